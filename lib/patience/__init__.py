@@ -1,0 +1,37 @@
+"""Pocket Patience: everything that runs on the board."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
+# Each game has a module of this name in rules/, ui/ and coach/. Saves refer to games by
+# their place here, so a new one goes at the end.
+GAMES = ("calculation", "hypotenuse")
+
+
+def load(name: str) -> Any:
+    """Import `patience.<name>` on first use, and return it."""
+    name = "patience." + name
+    if name not in sys.modules:
+        __import__(name)
+    return sys.modules[name]
+
+
+def unload(prefix: str) -> None:
+    """Forget the modules whose names start with `patience.<prefix>`, to free their memory."""
+    prefix = "patience." + prefix
+    for name in sorted(sys.modules, reverse=True):
+        if name.startswith(prefix):
+            del sys.modules[name]
+            package, child = name.rsplit(".", 1)
+            if hasattr(sys.modules.get(package), child):
+                delattr(sys.modules[package], child)
+
+
+def open_data(name: str) -> BinaryIO:
+    """Open one of the read-only files in data/."""
+    return open(__file__[: __file__.rfind("__init__")] + "data/" + name, "rb")

@@ -1,0 +1,52 @@
+"""Games to test with: those played on PySolFC's engine, random ones, and hand-built positions."""
+
+import json
+import random
+from pathlib import Path
+
+from patience.rules import PLAYING
+from patience.rules.cards import FACE_DOWN
+from patience.rules.piles import pack
+from patience.session import Session
+from patience_tools.notation import parse_card, parse_move
+
+DATA = Path(__file__).parent / "data"
+PYSOLFC = [json.loads(line) for line in (DATA / "pysolfc-games.jsonl").read_text().splitlines()]
+WINS = [game for game in PYSOLFC if game["status"] == "won"]
+
+
+def label(game):
+    return f"{game['game']}-{game['deal']}-{game['status']}"
+
+
+def moves_of(game):
+    return [parse_move(game["game"], text) for text in game["moves"].split()]
+
+
+def session_of(game, moves=0):
+    """One of PYSOLFC after that many of its moves, or after all of them for None."""
+    session = Session(game["game"], game["deal"], strict=False)
+    for move in moves_of(game)[:moves]:
+        session.play(move)
+    return session
+
+
+def random_play(game, seed, strict, limit=300):
+    """Yields one session again and again: at the deal, and after each random legal move."""
+    chance = random.Random(seed)
+    session = Session(game, chance.randrange(1, 1_000_000), strict)
+    yield session
+    while session.status() == PLAYING and session.move_count < limit:
+        session.play(chance.choice(session.rules.legal_moves(session.position)))
+        yield session
+
+
+def hypotenuse_position(piles, stock="", up=(0,) * 8, strict=True):
+    """Piles as text from the bottom, lower case for face down; `up` has CCSSHHDD heights."""
+
+    def cards(text):
+        return [parse_card(word) | FACE_DOWN * word.islower() for word in text.split()]
+
+    tableau = [cards(text) for text in piles] + [[]] * (10 - len(piles))
+    foundations = [[n // 2 << 4 | rank + 1 for rank in range(count)] for n, count in enumerate(up)]
+    return pack([*tableau, cards(stock.lower()), *foundations], strict)

@@ -1,0 +1,137 @@
+"""Reads and writes game records."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from patience import GAMES
+from patience.rules.cards import LAST_DEAL
+from patience.session import Session
+from patience_tools.errors import UserError
+from patience_tools.notation import card_text, move_text, parse_card, parse_move
+from patience_tools.textfile import items_by_line, quoted, read_text, source_name
+
+_KEYWORDS = ("game", "deal", "cards", "rules", "moves")
+_LISTS = ("cards", "moves")  # these may go on over several lines
+_PER_LINE = 13
+
+_Item = tuple[int, str]  # its line, and its text
+
+
+class RecordError(UserError):
+    """A record that cannot be read. The text has the line, the item and the reason."""
+
+
+def _error(item: _Item, reason: str) -> RecordError:
+    return RecordError(f"line {item[0]}: {quoted(item[1])}: {reason}")
+
+
+@contextmanager
+def _blaming(item: _Item) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        reason = str(error)
+        raise _error(item, reason[:1].lower() + reason[1:]) from error
+
+
+def _fields(text: str) -> dict[str, list[_Item]]:
+    """The items of each keyword, the keyword itself first."""
+    fields: dict[str, list[_Item]] = {}
+    for line, (first, *values) in items_by_line(text):
+        keyword = first.lower()
+        if keyword not in _KEYWORDS:
+            raise _error((line, first), "a line starts with game, deal, cards, rules or moves")
+        if keyword not in _LISTS:
+            if keyword in fields:
+                raise _error((line, first), f"already given in line {fields[keyword][0][0]}")
+            if not values:
+                raise _error((line, first), "its value is missing")
+            if len(values) > 1:
+                raise _error((line, values[1]), f"{keyword} takes one value, with no comma in it")
+        fields.setdefault(keyword, [(line, first)]).extend((line, value) for value in values)
+    return fields
+
+
+def _choice(item: _Item, choices: Sequence[str]) -> str:
+    if item[1].lower() not in choices:
+        raise _error(item, "must be " + " or ".join(choices))
+    return item[1].lower()
+
+
+def parse_deal(text: str) -> int:
+    digits = text.lstrip("0")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= len(str(LAST_DEAL))):
+        raise ValueError(f"a deal is a whole number from 1 to {LAST_DEAL}")
+    return int(digits)
+
+
+def _dealt(fields: dict[str, list[_Item]]) -> Session:
+    if "game" not in fields:
+        raise RecordError(
+            "line 1: no game line; start with 'game calculation' or 'game hypotenuse'"
+        )
+    game = _choice(fields["game"][1], GAMES)
+    strict = "rules" not in fields or _choice(fields["rules"][1], ("strict", "free")) == "strict"
+    if "deal" in fields and "cards" in fields:
+        raise _error(max(fields["deal"][0], fields["cards"][0]), "give deal or cards, not both")
+    if "deal" in fields:
+        with _blaming(fields["deal"][1]):
+            return Session(game, parse_deal(fields["deal"][1][1]), strict)
+    if "cards" not in fields:
+        raise _error(fields["game"][0], "no deal or cards line goes with it")
+    keyword, *items = fields["cards"]
+    cards = bytearray()
+    for item in items:
+        with _blaming(item):
+            cards.append(parse_card(item[1]))
+    if not cards:
+        raise _error(keyword, "its cards are missing")
+    with _blaming(keyword):
+        return Session(game, strict=strict, cards=bytes(cards))
+
+
+def parse_record(text: str) -> Session:
+    """The game at the end of a record's text."""
+    fields = _fields(text)
+    session = _dealt(fields)
+    for number, item in enumerate(fields.get("moves", [])[1:], 1):
+        with _blaming(item):
+            move = parse_move(session.rules.NAME, item[1])
+        if reason := session.rules.refusal(session.position, move):
+            raise _error(item, f"move {number} is illegal. {reason}.")
+        session.play(move)
+    return session
+
+
+def read_record(path: str) -> Session:
+    """The game at the end of a record file, or of standard input for `-`."""
+    try:
+        return parse_record(read_text(path))
+    except RecordError as error:
+        raise RecordError(f"{source_name(path)}, {error}") from error
+
+
+def _lines(keyword: str, items: Iterable[str]) -> list[str]:
+    words = list(items)
+    starts = range(0, len(words), _PER_LINE)
+    return [" ".join([keyword, *words[start : start + _PER_LINE]]) for start in starts]
+
+
+def format_record(session: Session) -> str:
+    game = session.rules.NAME
+    lines = [f"game {game}"]
+    if session.deal:
+        lines.append(f"deal {session.deal}")
+    else:
+        lines.append(" ".join(["cards", *map(card_text, session.cards)]))
+    lines.append("rules strict" if session.strict else "rules free")
+    moves = session.moves()
+    if archive := session.archive:
+        moves = bytes(archive.route) + (moves if archive.joined else b"")
+        missing = session.move_count - len(moves)
+        if not archive.joined:
+            lines.append(f"# Cut short: {missing} moves are missing, and it stops before the end.")
+        elif missing:
+            lines.append(f"# Cut short: {missing} moves that only went in circles are left out.")
+    lines += _lines("moves", (move_text(game, move) for move in moves))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,45 @@
+"""Reads the small text files that people type: game records and lists of presses."""
+
+import codecs
+import re
+import sys
+from collections.abc import Iterator
+
+from patience_tools.errors import UserError
+
+LIMIT = 1024 * 1024
+
+
+def source_name(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def read_text(path: str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    name = source_name(path)
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(LIMIT + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(LIMIT + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {name}: {error.strerror}") from error
+    if len(data) > LIMIT:
+        raise UserError(f"{name}: larger than 1 MB")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # Every item is ASCII, so a byte of another encoding is harmless in a comment, and is
+    # reported with its line and item anywhere else.
+    return data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+
+
+def items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The number and items of each line that has any, without comments."""
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
+        if items := line.partition("#")[0].replace(",", " ").split():
+            yield number, items
+
+
+def quoted(item: str) -> str:
+    """An item as an error message shows it: short, and with odd characters spelled out."""
+    return ascii(item if len(item) <= 24 else item[:21] + "...")
