@@ -1,0 +1,94 @@
+"""Finds out which board this is, and offers the little that the game needs of any board."""
+
+from __future__ import annotations
+
+from patience import load
+from patience.buttons import NO_EVENT, RELEASED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Each is a `board.board_id`, and a module here with a class named Board.
+BOARDS = ("pybadge", "pygamer", "pimoroni_picosystem", "raspberry_pi_pico")
+
+_BUTTONS = 8
+_EMPTY_MILLIVOLTS = 3400
+_MILLIVOLTS_PER_PERCENT = 7
+
+
+class SetupError(Exception):
+    """The board is unknown, or wrongly set up. The text says what to do."""
+
+
+class Device:
+    """A screen and eight buttons. A board overrides whatever else it has."""
+
+    select_name = "SEL"
+    start_name = "START"
+    # An AnalogIn on a lithium cell, and the cell's millivolts at the top of its range.
+    _cell: Any = None
+    _full_scale = 6600
+
+    def __init__(self, display: Any, keys: Any) -> None:
+        """`keys` is a keypad scanner whose keys are numbered as in patience.buttons."""
+        import keypad
+
+        display.auto_refresh = False
+        self.display = display
+        self._keys = keys
+        self._event = keypad.Event()
+        self._to_release = 0
+
+    def event(self) -> int:
+        """The next press or release, or NO_EVENT. A release may come without its press."""
+        if self._to_release:
+            self._to_release -= 1
+            return self._to_release | RELEASED
+        events = self._keys.events
+        event = self._event
+        if events.get_into(event):
+            return event.key_number if event.pressed else event.key_number | RELEASED
+        if events.overflowed:
+            # Any release may be among the events that did not fit.
+            events.clear()
+            self._to_release = _BUTTONS
+        return NO_EVENT
+
+    def tone(self, hertz: int) -> None:
+        """Sound a quiet note until the next call. 0 is silence."""
+
+    def lights(self, rgb: int) -> None:
+        """Glow dimly in the colour 0xRRGGBB. 0 is off."""
+
+    def battery(self) -> int:
+        """The charge in percent, or -1 if it is unknown."""
+        if not self._cell:
+            return -1
+        millivolts = self._cell.value * self._full_scale >> 16
+        return max(0, min(100, (millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_PER_PERCENT))
+
+    def backlight(self, percent: int) -> None:
+        self.display.brightness = percent / 100
+
+
+def optional(name: str) -> Any:
+    """A firmware module that the game can do without, or None if this build lacks it."""
+    try:
+        return __import__(name)
+    except ImportError:
+        return None
+
+
+def find() -> Device:
+    """Claim this board's hardware. Call it once."""
+    # Not at the top, so that a PC can import this module for BOARDS.
+    import board
+
+    name = board.board_id
+    if name not in BOARDS:
+        raise SetupError(
+            f"Unknown board {name}. To add it, write lib/patience/boards/{name}.py"
+            + " and list it in BOARDS: see hardware/README.md."
+        )
+    return load("boards." + name).Board()

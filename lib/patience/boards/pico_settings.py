@@ -1,0 +1,73 @@
+"""Reads how a Pico is wired from the PATIENCE_ keys of settings.toml."""
+
+from __future__ import annotations
+
+import os
+
+import board
+
+from patience.boards import SetupError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+DEFAULT_PINS = (
+    ("UP", "GP2"),
+    ("DOWN", "GP3"),
+    ("LEFT", "GP4"),
+    ("RIGHT", "GP5"),
+    ("A", "GP6"),
+    ("B", "GP7"),
+    ("SELECT", "GP8"),
+    ("START", "GP9"),
+    ("SPEAKER", "GP15"),
+    ("BACKLIGHT", "GP16"),
+    ("CS", "GP17"),
+    ("SCK", "GP18"),
+    ("MOSI", "GP19"),
+    ("DC", "GP20"),
+    ("RESET", "GP21"),
+)
+_MAY_BE_NONE = ("SPEAKER", "BACKLIGHT", "RESET")
+# The firmware names these too, but they do not reach the edge of the board.
+_INTERNAL = ("GP23", "GP24", "GP25")
+
+
+def wrong(key: str, reason: str) -> SetupError:
+    return SetupError(f"settings.toml: PATIENCE_{key} {reason}.")
+
+
+def _setting(key: str, default: str) -> str:
+    try:
+        value = os.getenv("PATIENCE_" + key)
+    except ValueError:
+        raise wrong(key, f'cannot be read; put its value in double quotes, like "{default}"')
+    # Before CircuitPython 10.2, a number without quotes comes as an int.
+    return default if value is None else str(value).strip().upper()
+
+
+def choice(key: str, choices: tuple[str, ...]) -> int:
+    """Which of the choices a key has. The first is the default."""
+    value = _setting(key, choices[0])
+    if value not in choices:
+        raise wrong(key, f"is {value}, but must be " + " or ".join(choices))
+    return choices.index(value)
+
+
+def read_pins() -> dict[str, Any]:
+    """The pin for each key of DEFAULT_PINS, or None for a part that is left out."""
+    pins: dict[str, Any] = {}
+    for key, default in DEFAULT_PINS:
+        name = _setting(key, default)
+        if name.isdigit():
+            # A bare number could mean GP5, or the fifth pin along the edge.
+            raise wrong(key, f'is {name}; name the pin, like "{default}"')
+        pin = getattr(board, name, None) if name.startswith("GP") else None
+        if name in _INTERNAL or not (pin or name == "NONE" and key in _MAY_BE_NONE):
+            raise wrong(key, f"is {name or 'empty'}, but must be GP0 to GP22 or GP26 to GP28")
+        for other in pins:
+            if pin and pins[other] is pin:
+                raise wrong(key, f"and PATIENCE_{other} are both {name}")
+        pins[key] = pin
+    return pins

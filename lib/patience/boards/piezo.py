@@ -1,0 +1,28 @@
+"""What boards with a pin for each button and a piezo sounder have in common."""
+
+from __future__ import annotations
+
+import keypad
+
+from patience.boards import Device, optional
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+_QUIET = 2048  # of 65535: narrow pulses carry little power
+
+
+class PiezoDevice(Device):
+    def __init__(self, display: Any, buttons: Sequence[Any], speaker: Any) -> None:
+        """`buttons` are pins that a press grounds, in the order of patience.buttons."""
+        super().__init__(display, keypad.Keys(buttons, value_when_pressed=False, pull=True))
+        pwmio = optional("pwmio")
+        self._speaker = speaker and pwmio and pwmio.PWMOut(speaker, variable_frequency=True)
+
+    def tone(self, hertz: int) -> None:
+        if self._speaker:
+            if hertz:
+                self._speaker.frequency = hertz
+            self._speaker.duty_cycle = _QUIET if hertz else 0

@@ -1,0 +1,32 @@
+"""The Pimoroni PicoSystem, whose X and Y buttons stand in for Start and Select."""
+
+from __future__ import annotations
+
+import board
+
+from patience.boards import optional
+from patience.boards.piezo import PiezoDevice
+
+# The green light shares a timer with the backlight, so it must take the firmware's frequency.
+_BACKLIGHT_HERTZ = 50000
+_DIM = 32  # times 255 is an eighth of full power
+
+
+class Board(PiezoDevice):
+    select_name = "Y"
+    start_name = "X"
+    _full_scale = 9900
+
+    def __init__(self) -> None:
+        names = ("B", "A", "X", "Y", "RIGHT", "DOWN", "UP", "LEFT")
+        super().__init__(board.DISPLAY, [getattr(board, "SW_" + n) for n in names], board.AUDIO)
+        module = optional("analogio")
+        self._cell = module and module.AnalogIn(board.BAT_SENSE)
+        module = optional("pwmio")
+        pins = (board.LED_B, board.LED_G, board.LED_R) if module else ()
+        self._leds = [module.PWMOut(pin, frequency=_BACKLIGHT_HERTZ) for pin in pins]
+
+    def lights(self, rgb: int) -> None:
+        for led in self._leds:
+            led.duty_cycle = (rgb & 255) * _DIM
+            rgb >>= 8

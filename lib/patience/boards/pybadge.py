@@ -1,0 +1,51 @@
+"""The Adafruit PyBadge, PyBadge LC and EdgeBadge, which share one firmware."""
+
+from __future__ import annotations
+
+from array import array
+
+import board
+import keypad
+from digitalio import DigitalInOut
+
+from patience.boards import Device, optional
+
+_PIXELS = 5  # the LC has one, and ignores the rest
+# One period of a sine, at a sixteenth of the full swing.
+_WAVE = (32768, 34216, 34816, 34216, 32768, 31320, 30720, 31320)
+
+
+class Board(Device):
+    def __init__(self, key_count: int = 8) -> None:
+        keys = keypad.ShiftRegisterKeys(
+            clock=board.BUTTON_CLOCK,
+            data=board.BUTTON_OUT,
+            latch=board.BUTTON_LATCH,
+            key_count=key_count,
+            value_when_pressed=True,
+        )
+        super().__init__(board.DISPLAY, keys)
+        self._amplifier = DigitalInOut(board.SPEAKER_ENABLE)
+        self._amplifier.switch_to_output()
+        self._pixels = DigitalInOut(board.NEOPIXEL)
+        self._pixels.switch_to_output()
+        self._neopixel = optional("neopixel_write")
+        module = optional("analogio")
+        self._cell = module and module.AnalogIn(board.A6)
+        module = optional("audioio")
+        self._speaker = module and module.AudioOut(board.SPEAKER)
+        self._wave = module and optional("audiocore").RawSample(array("H", _WAVE))
+
+    def tone(self, hertz: int) -> None:
+        if self._speaker:
+            self._amplifier.value = hertz > 0
+            self._speaker.stop()
+            if hertz:
+                self._wave.sample_rate = hertz * len(_WAVE)
+                self._speaker.play(self._wave, loop=True)
+
+    def lights(self, rgb: int) -> None:
+        if self._neopixel:
+            # Green, red, blue, at a sixteenth of their dazzling full power.
+            pixel = bytes((rgb >> 12 & 15, rgb >> 20, rgb >> 4 & 15))
+            self._neopixel.neopixel_write(self._pixels, pixel * _PIXELS)

@@ -1,0 +1,51 @@
+"""A Raspberry Pi Pico with a 160x128 ST7735 screen, wired as hardware/pico.md shows."""
+
+from __future__ import annotations
+
+import busdisplay
+import busio
+import displayio
+import fourwire
+
+from patience.boards.pico_settings import choice, read_pins, wrong
+from patience.boards.piezo import PiezoDevice
+
+# Commands as BusDisplay packs them: reset, wait, wake, wait, 16-bit colour, and then the
+# scan direction, whose one byte goes between these two parts. Last, display on.
+_WAKE = b"\x01\x80\x96\x11\x80\x96\x3a\x01\x05\x36\x01"
+_SHOW = b"\x29\x80\x0a"
+_LANDSCAPE = 0x60
+_UPSIDE_DOWN = 0xA0
+_BLUE_FIRST = 0x08
+
+
+class Board(PiezoDevice):
+    def __init__(self) -> None:
+        pins = read_pins()
+        scan = _UPSIDE_DOWN if choice("ROTATION", ("0", "180")) else _LANDSCAPE
+        if choice("COLORS", ("RGB", "BGR")):
+            scan |= _BLUE_FIRST
+        offsets = ("0", "1", "2", "3")
+        left = choice("X_OFFSET", offsets)
+        top = choice("Y_OFFSET", offsets)
+        # A screen keeps its pins when code.py restarts.
+        displayio.release_displays()
+        try:
+            spi = busio.SPI(pins["SCK"], MOSI=pins["MOSI"])
+        except ValueError:
+            raise wrong("SCK and PATIENCE_MOSI", "must be the SCK and TX pins of one SPI port")
+        display = busdisplay.BusDisplay(
+            fourwire.FourWire(spi, command=pins["DC"], chip_select=pins["CS"], reset=pins["RESET"]),
+            _WAKE + bytes((scan,)) + _SHOW,
+            width=160,
+            height=128,
+            colstart=left,
+            rowstart=top,
+            backlight_pin=pins["BACKLIGHT"],
+        )
+        names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
+        try:
+            super().__init__(display, [pins[name] for name in names], pins["SPEAKER"])
+        except (ValueError, RuntimeError):
+            # Every pin is known to be free, so only the speaker's timer can be taken.
+            raise wrong("SPEAKER", "shares a PWM slice with PATIENCE_BACKLIGHT; move one of them")
