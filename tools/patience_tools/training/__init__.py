@@ -1,0 +1,1 @@
+"""Trains the coaches' tables by self-play. Needs the `train` extra."""
