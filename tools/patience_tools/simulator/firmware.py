@@ -1,0 +1,137 @@
+"""The firmware's modules that reach the PC: files, time, chance, the console and the display."""
+
+import __future__
+
+import array
+import binascii
+import collections
+import errno
+import io
+import math
+import posixpath
+import random
+import stat
+import struct
+import traceback
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from patience_tools.simulator import graphics, settings
+from patience_tools.simulator.drive import FOLDER, failure
+from patience_tools.simulator.files import File
+from patience_tools.simulator.flash import Flash
+from patience_tools.simulator.importer import Importer
+from patience_tools.simulator.screen import Screen
+
+_PACKAGE = "/lib/patience/"
+_CHANCE = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
+
+
+def _module(name: str, **members: Any) -> ModuleType:
+    module = ModuleType(name)
+    vars(module).update(members)
+    return module
+
+
+def _part(module: Any, *names: str) -> dict[str, Any]:
+    return {name: getattr(module, name) for name in names}
+
+
+@dataclass
+class Firmware:
+    circuit: Any
+    flash: Flash
+    screen: Screen
+    package: Path
+    toml: bytes
+    chance: random.Random
+    sleep: Callable[[float], None]
+    write: Callable[[str], None]
+
+    def install(self, importer: Importer) -> None:
+        importer.builtins |= {"open": self._open, "print": self._print}
+        modules = [
+            __future__,
+            array,
+            errno,
+            math,
+            struct,
+            _module("binascii", **_part(binascii, "crc32", "hexlify", "unhexlify")),
+            _module("collections", **_part(collections, "deque", "namedtuple", "OrderedDict")),
+            _module("io", **_part(io, "BytesIO", "StringIO")),
+            _module("zlib", decompress=zlib.decompress),
+            _module("random", **_part(self.chance, *_CHANCE)),
+            _module("micropython", const=lambda value: value),
+            # A PC's heap says nothing of a board's; `patience bench` measures that.
+            _module("gc", collect=lambda: None, mem_free=lambda: 0, mem_alloc=lambda: 0),
+            _module(
+                "sys",
+                modules=importer.modules,
+                implementation=SimpleNamespace(name="circuitpython", version=(9, 2, 9, "")),
+            ),
+            _module("time", sleep=self.sleep, monotonic=lambda: self.circuit.now / 1000),
+            _module("traceback", print_exception=self.print_exception),
+            _module("microcontroller", nvm=self.flash.device_nvm),
+            _module("storage", remount=self._remount),
+            _module(
+                "os",
+                getenv=self._getenv,
+                mkdir=lambda path: self.flash.drive.mkdir(self._absolute(path)),
+                remove=lambda path: self.flash.drive.remove(self._absolute(path)),
+                stat=self._stat,
+                sync=self.flash.drive.blocks.flush,
+                urandom=self.chance.randbytes,
+            ),
+            _module(
+                "displayio", release_displays=self.screen.release_displays, **graphics.DISPLAYIO
+            ),
+            _module("bitmaptools", **graphics.BITMAPTOOLS),
+            _module("fourwire", FourWire=self.screen.four_wire),
+            _module("busdisplay", BusDisplay=self.screen.bus_display),
+        ]
+        importer.firmware = {module.__name__: module for module in modules}
+
+    def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+        self.write(sep.join(map(str, values)) + end)
+
+    def print_exception(self, error: Any, value: Any = None, tb: Any = None) -> None:
+        self.write("".join(traceback.format_exception(value or error)))
+
+    def _getenv(self, key: str, default: object = None) -> object:
+        value = settings.getenv(self.toml, key)
+        return default if value is None else value
+
+    def _remount(self, mount_path: str, readonly: bool = False) -> None:
+        if mount_path != "/":
+            raise failure(errno.EINVAL)
+        # A computer that is plugged in after the game took the drive sees it read-only.
+        if self.circuit.usb and not self.flash.drive.writable:
+            raise RuntimeError("Cannot remount path when visible via USB.")
+        self.flash.drive.writable = not readonly
+
+    def _absolute(self, path: str) -> str:
+        self.flash.supply.check()
+        return posixpath.normpath(posixpath.join("/", path))
+
+    def _installed(self, path: str) -> Path | None:
+        file = self.package / path.removeprefix(_PACKAGE)
+        return file if path.startswith(_PACKAGE) and file.is_file() else None
+
+    def _open(self, file: str, mode: str = "r") -> Any:
+        path = self._absolute(file)
+        if mode == "rb" and (installed := self._installed(path)):
+            return io.BytesIO(installed.read_bytes())
+        return File(self.flash.drive, self.flash.supply, path, mode)
+
+    def _stat(self, path: str) -> tuple[int, ...]:
+        path = self._absolute(path)
+        if installed := self._installed(path):
+            kind, size = stat.S_IFREG, installed.stat().st_size
+        else:
+            entry = FOLDER if path == "/" else self.flash.drive.entry(path)
+            kind, size = stat.S_IFDIR if entry == FOLDER else stat.S_IFREG, entry[1]
+        return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)

@@ -1,0 +1,272 @@
+"""A whole simulated board, with the switches, buttons and probes that a test or a window needs."""
+
+import io
+import random
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, Self
+
+from patience_tools import paths
+from patience_tools.simulator import datafolder
+from patience_tools.simulator.chip import PowerCut
+from patience_tools.simulator.clock import Clock
+from patience_tools.simulator.datafolder import DataFolder
+from patience_tools.simulator.firmware import Firmware
+from patience_tools.simulator.flash import Flash
+from patience_tools.simulator.importer import Importer
+from patience_tools.simulator.processor import Processor
+from patience_tools.simulator.screen import Screen
+from patience_tools.simulator.settings import to_toml
+from patience_tools.simulator.wiring import rewired
+from patience_tools.standins.boardspecs import BUTTONS, spec
+
+TURN_MS = 10
+TAP_MS = 50
+_FLUSH_MS = 1000  # how often the firmware writes out its cache by itself
+_UNREAD_MS = 2000  # how long a press waits for a program that does not read its buttons
+
+
+class Machine:
+    """`settings` is settings.toml, as a dict or its bytes. `missing` names firmware modules to
+    leave out. `code` and `package` are code.py and lib/patience. A seed of None is true chance.
+    """
+
+    def __init__(
+        self,
+        board: str = "pybadge",
+        data: Path | None = None,
+        usb: bool = False,
+        settings: dict[str, str | int] | bytes | None = None,
+        draw: bool = True,
+        seed: int | None = 0,
+        missing: Collection[str] = (),
+        code: Path = paths.CODE_PY,
+        package: Path = paths.DEVICE_PACKAGE,
+    ) -> None:
+        self.board = board
+        self.size: tuple[int, int] = spec(board)["size"]
+        self.serial = ""
+        self.on_serial: Callable[[str], object] | None = None
+        self.tones: list[int] = []  # each change of what is heard, in hertz; 0 is silence
+        self.lights: list[int] = []  # each colour shown, as dim as it was driven
+        self.clock = Clock(self._time_passed)
+        folder = DataFolder(Path(data)) if data else None
+        self.flash = Flash(spec(board)["chip"], self.clock.advance, seed, folder)
+        self._toml = settings if isinstance(settings, bytes) else to_toml(settings or {})
+        if folder and not settings:
+            self._toml = folder.read(datafolder.SETTINGS) or b""
+        self._draw, self._missing, self._code, self._package = draw, missing, code, package
+        self._chance = random.Random(seed)
+        self._processor: Processor | None = None
+        self._repainted_before = 0
+        self._build(usb, 3900)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._halt()
+
+    def _build(self, usb: bool, millivolts: int) -> None:
+        """The board as it is at the moment of switching on."""
+        self._importer = Importer(self.board, self._code, self._package, self._missing)
+        self._importer.drive_files["selftest"] = paths.SELFTEST_PY
+        self.circuit = circuit = self._importer.standin("circuit")
+        circuit.power_on(self.board, rewired(self.board, self._toml))
+        circuit.usb, circuit.battery_millivolts = usb, millivolts
+        circuit.on_tone, circuit.on_lights = self._heard, self._shone
+        self._switched_on = self._flushed = self.clock.now
+        self.flash.supply.on = True
+        self.flash.drive.mount()
+        self.screen = Screen(circuit, self.size, self._draw, self.clock.advance)
+        chance = random.Random(self._chance.getrandbits(64))
+        Firmware(
+            circuit, self.flash, self.screen, self._package, self._toml, chance, self._sleep,
+            self._write,
+        ).install(self._importer)  # fmt: skip
+
+    def _heard(self, hertz: int) -> None:
+        self.tones.append(hertz)
+
+    def _shone(self, rgb: int) -> None:
+        self.lights.append(rgb)
+
+    def _time_passed(self, now: int) -> None:
+        self.circuit.now = now - self._switched_on
+
+    def _write(self, text: str) -> None:
+        self.serial += text
+        if self.on_serial:
+            self.on_serial(text)
+
+    def _sleep(self, seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        self.flash.supply.check()
+        display = self.screen.display
+        if display and display.auto_refresh:
+            display.refresh()
+        self.clock.advance(max(TURN_MS, round(seconds * 1000)))
+        if self.clock.now - self._flushed >= _FLUSH_MS:
+            self._flushed = self.clock.now
+            self.flash.drive.blocks.flush()
+        if self._processor and self._processor.inside:
+            self._processor.end_of_turn()
+
+    def _halt(self) -> None:
+        self.flash.supply.on = False
+        self.clock.cancel_all()
+        if self._processor:
+            self._processor.stop()
+            self._processor = None
+
+    def power_off(self) -> None:
+        """Cut the power at once. Only the flash keeps anything."""
+        self._halt()
+        self._repainted_before = self.repainted
+        self._build(self.usb, self.circuit.battery_millivolts)
+
+    def boot(self) -> None:
+        """Run code.py until it first sleeps, or ends."""
+        if self._processor or not self.flash.supply.on:
+            self.power_off()
+        if self.flash.wiped:
+            raise RuntimeError("the boot record is spoilt, so the firmware has erased the game")
+        self._processor = Processor(lambda: self._importer.run(self._code))
+        self._run(lambda: True)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._processor and not self._processor.ended)
+
+    def _run(self, enough: Callable[[], bool]) -> None:
+        if not (self._processor and self.running):
+            raise RuntimeError("code.py is not running\n" + self.serial)
+        try:
+            self._processor.run(enough)
+        except PowerCut:
+            self.power_off()
+            raise
+
+    def wait(self, ms: float) -> None:
+        """Turn the loop until at least that long has passed."""
+        end = self.clock.now + ms
+        if ms > 0:
+            self._run(lambda: self.clock.now >= end)
+
+    def settle(self, limit_ms: int = 120_000) -> None:
+        """Turn the loop until every press is handled and the app has nothing under way."""
+        end = self.clock.now + limit_ms
+
+        def settled() -> bool:
+            return not self.app or not (self.app.busy or self.circuit.waiting())
+
+        self._run(lambda: settled() or self.clock.now >= end)
+        if not settled():
+            raise TimeoutError(f"the app is still busy after {limit_ms} simulated ms")
+
+    def _set(self, name: str, pressed: bool, after: float) -> None:
+        button = BUTTONS.index(name)
+        if after:
+            self.clock.after(after, lambda: self.circuit.set_button(button, pressed))
+        else:
+            self.circuit.set_button(button, pressed)
+
+    def hold(self, name: str, after: float = 0) -> None:
+        """Push a button, now or that many ms from now, without turning the loop."""
+        self._set(name, True, after)
+
+    def release(self, name: str, after: float = 0) -> None:
+        self._set(name, False, after)
+
+    def press(self, *names: str) -> None:
+        """Tap each button, turning the loop until the tap has been read."""
+        for name in names:
+            self._tap(name)
+
+    def _tap(self, name: str) -> None:
+        start = self.clock.now
+        circuit = self.circuit
+
+        def run_until(done: Callable[[], bool]) -> None:
+            self._run(lambda: done() or self.clock.now >= start + _UNREAD_MS)
+
+        self.hold(name)
+        if circuit.on_stick(BUTTONS.index(name)):
+            # A stick has no queue, so the thumb stays put until the program has looked.
+            reads = circuit.stick_reads
+            run_until(lambda: circuit.stick_reads > reads)
+            self.release(name)
+            reads = circuit.stick_reads
+            run_until(lambda: circuit.stick_reads > reads and self.clock.now >= start + TAP_MS)
+        else:
+            self.release(name, after=TAP_MS // 2)
+            run_until(lambda: self.clock.now >= start + TAP_MS and not circuit.waiting())
+            self.release(name)
+
+    def module(self, name: str) -> Any:
+        """The board's own copy of `patience.<name>`. Its code runs when you call it."""
+        if not self.flash.supply.on:
+            self.power_off()
+        return self._importer.load(f"patience.{name}".rstrip("."))
+
+    def firmware(self, name: str) -> Any:
+        """A module of the firmware, as the board's code would import it."""
+        return self._importer.load(name)
+
+    def open(self, path: str, mode: str = "rb") -> Any:
+        """The board's `open`."""
+        return self._importer.builtins["open"](path, mode)
+
+    @property
+    def app(self) -> Any:
+        return getattr(self._importer.modules.get("patience.main"), "app", None)
+
+    def begin(self, session: Any) -> None:
+        """Put a copy of a Session from the PC's side on the table, and turn the loop once."""
+        try:
+            self.app.begin(self._importer.adopt(session))
+        except PowerCut:
+            self.power_off()
+            raise
+        self.wait(1)
+
+    @property
+    def usb(self) -> bool:
+        """Whether a computer is plugged in."""
+        return self.circuit.usb
+
+    @usb.setter
+    def usb(self, plugged_in: bool) -> None:
+        self.circuit.usb = plugged_in
+
+    @property
+    def battery_volts(self) -> float:
+        return self.circuit.battery_millivolts / 1000
+
+    @battery_volts.setter
+    def battery_volts(self, volts: float) -> None:
+        self.circuit.battery_millivolts = round(volts * 1000)
+
+    @property
+    def backlight(self) -> int:
+        """In percent."""
+        return self.screen.backlight
+
+    @property
+    def repainted(self) -> int:
+        """Pixels sent to the screen so far, over all boots."""
+        return self._repainted_before + self.screen.repainted
+
+    def pixels(self) -> bytes:
+        """What the screen holds, as RGB bytes by rows, whatever the backlight is doing."""
+        return self.screen.pixels()
+
+    def screenshot(self, path: str | Path) -> None:
+        """Write the screen at its own size, as a PNG."""
+        from patience_tools.simulator.sdl import pygame
+
+        png = io.BytesIO()
+        pygame.image.save(pygame.image.frombytes(self.pixels(), self.size, "RGB"), png, "png")
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_bytes(png.getvalue())

@@ -1,0 +1,9 @@
+"""Imports pygame without its greeting, which would go to standard output."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+__all__ = ["pygame"]

@@ -1,0 +1,18 @@
+"""Wires a simulated Pico as its settings.toml says, as its builder would have."""
+
+from contextlib import suppress
+
+from patience_tools.simulator.settings import getenv
+from patience_tools.standins.boardspecs import PICO_WIRING, pairs
+
+
+def rewired(board: str, toml: bytes) -> dict[str, str]:
+    """The parts that are not on their usual pins."""
+    moved = {}
+    if board == "raspberry_pi_pico":
+        for part in pairs(PICO_WIRING):
+            # It is for the game to complain of a bad value.
+            with suppress(ValueError):
+                if (pin := getenv(toml, "PATIENCE_" + part)) is not None:
+                    moved[part] = str(pin).strip().upper()
+    return moved
