@@ -1,0 +1,204 @@
+"""`patience play`: runs the game in the simulator, in a window or from a list of presses."""
+
+import argparse
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import filelock
+import platformdirs
+
+from patience import GAMES
+from patience.boards import BOARDS
+from patience.rules.cards import LAST_DEAL
+from patience.session import Session
+from patience_tools.errors import UserError
+from patience_tools.record import format_record, parse_deal, read_record
+from patience_tools.simulator import Machine
+from patience_tools.simulator.keyfile import read_keys
+from patience_tools.textfile import quoted
+
+_SAVING_MS = 5000
+
+
+def _deal(text: str) -> int:
+    with suppress(ValueError):
+        if (deal := parse_deal(text)) <= LAST_DEAL:
+            return deal
+    raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 to {LAST_DEAL}")
+
+
+def _path(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "game",
+        nargs="?",
+        type=str.lower,
+        choices=GAMES,
+        metavar="GAME",
+        help=" or ".join(GAMES) + ": go straight to a new table (default: start as a board does)",
+    )
+    add("--deal", type=_deal, metavar="N", help="the new table's deal (default: a random one)")
+    add(
+        "--rules",
+        type=str.lower,
+        choices=("strict", "free"),
+        help="the new table's rules (default: the player's setting)",
+    )
+    add("--open", type=_path, metavar="RECORD", help="go to the table at the end of this record")
+    add(
+        "--board",
+        type=str.lower,
+        choices=BOARDS,
+        default=BOARDS[0],
+        metavar="ID",
+        help=", ".join(BOARDS) + " (default: %(default)s)",
+    )
+    add(
+        "--data",
+        type=_path,
+        metavar="DIR",
+        default=platformdirs.user_data_dir("pocket-patience", appauthor=False),
+        help="the folder that holds the simulated flash (default: %(default)s)",
+    )
+    add(
+        "--keys",
+        type=_path,
+        metavar="FILE",
+        help="no window: press LEFT RIGHT UP DOWN A B START SELECT and wait:MS as this file "
+        "(or -) lists them, then cut the power",
+    )
+    add("--screenshot", type=_path, metavar="PNG", help="on leaving, write the screen")
+    add("--record", type=_path, metavar="FILE", help="on leaving, write the game's record (or -)")
+
+
+def _check(args: argparse.Namespace) -> None:
+    if args.open and (args.game or args.deal or args.rules):
+        raise UserError("--open takes its game, deal and rules from the record; give none with it")
+    if (args.deal or args.rules) and not args.game:
+        flag = "--deal" if args.deal else "--rules"
+        raise UserError(f"{flag} needs a game: {' or '.join(GAMES)}")
+    if args.keys == args.open == "-":
+        raise UserError("--keys and --open cannot both read standard input")
+    if args.screenshot == "-":
+        raise UserError("--screenshot needs a file name")
+    if Path(args.data).exists() and not Path(args.data).is_dir():
+        raise UserError(f"--data {args.data} is a file, not a folder")
+    files = {
+        flag: Path(name).resolve()
+        for flag in ("keys", "open", "screenshot", "record")
+        if (name := getattr(args, flag)) not in (None, "-")
+    }
+    for flag in sorted(files.keys() & {"screenshot", "record"}):
+        if files[flag].is_dir():
+            raise UserError(f"--{flag} {getattr(args, flag)} is a folder, not a file")
+        for other, path in files.items():
+            # Playing on from a record and writing it back is fair.
+            if path == files[flag] and other != flag and (flag, other) != ("record", "open"):
+                raise UserError(f"--{flag} would overwrite the file given to --{other}")
+
+
+def _prepare_output(name: str | None) -> None:
+    """Fail now rather than after an hour's play."""
+    if name and name != "-":
+        path = Path(name)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch()
+                path.unlink()
+            elif path.is_file():
+                path.open("ab").close()
+        except OSError as error:
+            reason = "part of its path is a file" if path.parent.is_file() else error.strerror
+            raise UserError(f"cannot write {name}: {reason}") from error
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(folder / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout as error:
+        raise UserError(
+            f"{folder} is in use by another `patience play`; close that, or give another --data"
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _start(machine: Machine, args: argparse.Namespace, opened: Session | None) -> None:
+    machine.boot()
+    if machine.app and args.game:
+        strict = args.rules == "strict" if args.rules else bool(machine.app.profile.strict)
+        opened = Session(args.game, args.deal or random.randint(1, LAST_DEAL), strict)
+    if machine.app and opened:
+        machine.begin(opened)
+        # So that it is the game in progress however soon the power is cut.
+        with suppress(TimeoutError):
+            machine.settle(_SAVING_MS)
+
+
+def _press(machine: Machine, keys: list[str | int]) -> None:
+    for key in keys:
+        if not (machine.running and machine.app):
+            return
+        if isinstance(key, int):
+            machine.wait(key)
+        else:
+            machine.press(key)
+
+
+def _write_record(session: Session | None, name: str) -> None:
+    if not session:
+        raise UserError(f"no game was on the table, so no record was written to {name}")
+    text = format_record(session)
+    if name == "-":
+        print(text, end="")
+    else:
+        Path(name).write_text(text, encoding="utf-8")
+    if "# Cut short" in text:
+        print("patience play: the game was very long, so its record is cut short", file=sys.stderr)
+
+
+def run(args: argparse.Namespace) -> int:
+    _check(args)
+    keys = read_keys(args.keys) if args.keys else None
+    opened = read_record(args.open) if args.open else None
+    _prepare_output(args.screenshot)
+    _prepare_output(args.record)
+    with ExitStack() as stack:
+        stack.enter_context(_locked(Path(args.data)))
+        if keys is None:
+            # Only now, since pygame is slow to import.
+            from patience_tools.simulator.window import Window
+
+            window = stack.enter_context(Window(args.board))
+        seed = None if keys is None else 0
+        machine = stack.enter_context(Machine(args.board, Path(args.data), seed=seed))
+        machine.on_serial = sys.stderr.write
+        _start(machine, args, opened)
+        if keys is not None:
+            _press(machine, keys)
+        else:
+            window.run(machine)
+            if machine.app:
+                machine.app.close()
+        if args.screenshot:
+            machine.screenshot(args.screenshot)
+        if not (machine.running and machine.app):
+            raise UserError("the game stopped, for the reason that the board printed above")
+        if args.record:
+            _write_record(machine.app.session, args.record)
+    return 0

@@ -1,0 +1,36 @@
+"""Reads the list of presses and waits that `patience play --keys` takes."""
+
+import re
+
+from patience_tools.errors import UserError
+from patience_tools.standins.boardspecs import BUTTONS
+from patience_tools.textfile import items_by_line, quoted, read_text, source_name
+
+LONGEST_WAIT = 24 * 60 * 60 * 1000
+_NAMES = "LEFT RIGHT UP DOWN A B START SELECT"
+
+
+def _parse(item: str) -> str | int:
+    if item.isascii() and item.upper() in BUTTONS:
+        return item.upper()
+    if not item.lower().startswith("wait"):
+        raise ValueError(f"not a button; use {_NAMES} or wait:MS")
+    digits = re.fullmatch(r"wait:0*([0-9]+)", item.lower())
+    if not digits:
+        raise ValueError("a wait is a whole number of milliseconds with no space, like wait:500")
+    if len(digits[1]) > len(str(LONGEST_WAIT)) or int(digits[1]) > LONGEST_WAIT:
+        raise ValueError(f"the longest wait is a day, wait:{LONGEST_WAIT}")
+    return int(digits[1])
+
+
+def read_keys(path: str) -> list[str | int]:
+    """Buttons by name, and waits in milliseconds."""
+    keys = []
+    for line, items in items_by_line(read_text(path)):
+        for item in items:
+            try:
+                keys.append(_parse(item))
+            except ValueError as error:
+                where = f"{source_name(path)}, line {line}"
+                raise UserError(f"{where}: {quoted(item)}: {error}") from error
+    return keys
