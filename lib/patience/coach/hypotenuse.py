@@ -1,0 +1,48 @@
+"""The Hypotenuse coach: plans as far as the next card to turn, and follows that plan.
+
+Following it always ends the game. A forward move or a deal leaves fewer cards in the stock, or
+fewer on the table, or fewer out of sequence; and the coach never splits a run twice in a row.
+"""
+
+from __future__ import annotations
+
+from patience.coach.hypotenuse_plan import make_plan
+from patience.coach.hypotenuse_reasons import reason, splits
+from patience.rules import NO_MOVE, PLACES
+from patience.rules.hypotenuse import DEAL, play, safe_move
+from patience.rules.piles import top
+from patience.rules.tableau import UP, cards_moved, home
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def _freed(position: bytearray, move: int) -> bool:
+    """Whether the move just made looks like a split, and has freed a card that can go up."""
+    source, target = divmod(move, PLACES)
+    card = top(position, source)
+    if move == DEAL or target == UP or not card:
+        return False
+    return bool(home(position, card) and cards_moved(position, target, source))
+
+
+class Coach:
+    def __init__(self) -> None:
+        self._position = bytearray()
+        self._plan: list[int] = []  # the moves to make from there
+
+    def think(self, seen: bytearray, moves: bytes) -> Iterator[tuple[int, str, int] | None]:
+        if self._plan and seen != self._position:
+            play(self._position, self._plan.pop(0))
+        if seen != self._position or not self._plan:
+            self._plan = []  # in case the search is cancelled
+            plan = [safe_move(seen)]
+            if plan[0] == NO_MOVE:
+                plan = []
+                yield from make_plan(seen, plan)
+                if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
+                    plan = [moves[-1] // PLACES * PLACES + UP]
+            self._position = seen
+            self._plan = plan
+        yield self._plan[0], reason(seen, self._plan), 0

@@ -1,0 +1,80 @@
+"""Runs one search of the Hypotenuse coach: finds it memory and weights, and reads off its moves."""
+
+from __future__ import annotations
+
+from array import array
+
+from patience import open_data
+from patience.coach.hypotenuse_order import shortest_turn
+from patience.coach.hypotenuse_search import (
+    BEST,
+    KEYS,
+    KINDS,
+    LONGEST_LINE,
+    NODE,
+    NODES,
+    grow,
+    trace,
+)
+from patience.coach.hypotenuse_table import (
+    CARDS_SIZE,
+    MOST_STEPS,
+    MOVE,
+    TABLE_SIZE,
+    THEN_UP,
+    read,
+)
+from patience.coach.hypotenuse_terms import ENDS, NOTES_SIZE, NOWHERE, WEIGHTS
+from patience.rules import PLACES
+from patience.rules.cards import FACE_DOWN
+from patience.rules.hypotenuse import DEAL
+from patience.rules.piles import STRICT
+from patience.rules.tableau import STOCK, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def _zeros(kind: str, count: int) -> array[int]:
+    return array(kind, bytes(count * (4 if kind == "i" else 2)))
+
+
+def make_plan(seen: bytearray, plan: list[int]) -> Iterator[None]:
+    """Append the moves to make, up to and including one that shows a new card."""
+    root = bytearray(TABLE_SIZE)
+    cards = bytearray(CARDS_SIZE)
+    read(seen, root, cards)
+    file = open_data("hypotenuse-weights.bin")
+    file.seek(root[STOCK] * WEIGHTS)
+    weights = array("b", file.read(WEIGHTS))
+    file.close()
+    blank = bytearray(bytes((NOWHERE,)) * ENDS + bytes(NOTES_SIZE - ENDS))
+    model = (root, root[:], cards, blank[:], blank, bytearray(FACE_DOWN), bytes(FACE_DOWN))
+    ratings = _zeros("i", NODES)
+    links = ratings[:]
+    line = ratings[:LONGEST_LINE]
+    tree = (
+        ratings,
+        links,
+        _zeros("h", NODES),
+        bytearray(KEYS // 8 + 1),
+        _zeros("h", KINDS),
+        bytearray(KINDS),
+        line,
+        line[:MOST_STEPS],
+    )
+    ratings[0] = NODE + 1
+    tally = [1, 0, 0, seen[STRICT], 150, 40, 0, 8, 4]
+    while grow(tree, model, weights, tally):
+        yield
+    length = trace(links, tally[BEST] & NODE, line)
+    shortest_turn(root, cards, line, length)
+    for index in range(length - 1, -1, -1):
+        move = line[index] & MOVE
+        if line[index]:
+            plan.append(move)
+            if line[index] & THEN_UP and move % PLACES != UP:
+                plan.append(move - move % PLACES + UP)
+    if not length:
+        plan.append(DEAL)

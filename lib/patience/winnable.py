@@ -1,0 +1,36 @@
+"""The deals that are proved winnable in strict play, and so in free play too.
+
+A game's file is a bitmap: bit `n % 8` of byte `n // 8` is set if deal `n` is listed.
+"""
+
+from __future__ import annotations
+
+import random
+
+from patience import open_data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+_FROM_END = 2
+
+
+def _has(file: BinaryIO, deal: int) -> bool:
+    file.seek(deal >> 3)
+    return bool(file.read(1)[0] >> (deal & 7) & 1)
+
+
+def listed(game: str, deal: int) -> bool:
+    with open_data("winnable-" + game + ".bin") as file:
+        return 0 < deal < file.seek(0, _FROM_END) * 8 and _has(file, deal)
+
+
+def pick(game: str) -> int:
+    """One of the listed deals, each as likely as any other."""
+    with open_data("winnable-" + game + ".bin") as file:
+        limit = file.seek(0, _FROM_END) * 8
+        while True:
+            deal = random.randrange(limit)
+            if _has(file, deal):
+                return deal
