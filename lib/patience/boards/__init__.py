@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience import load
-from patience.buttons import NO_EVENT, RELEASED
+from patience.buttons import NO_EVENT, RELEASED, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,8 @@ BOARDS = ("pybadge", "pygamer", "pimoroni_picosystem", "raspberry_pi_pico")
 _BUTTONS = 8
 _EMPTY_MILLIVOLTS = 3400
 _MILLIVOLTS_PER_PERCENT = 7
+
+_found: Device | None = None
 
 
 class SetupError(Exception):
@@ -73,7 +75,7 @@ class Device:
 
 
 def optional(name: str) -> Any:
-    """A firmware module that the game can do without, or None if this build lacks it."""
+    """Import a module that the game can do without. None if the board lacks it."""
     try:
         return __import__(name)
     except ImportError:
@@ -81,7 +83,10 @@ def optional(name: str) -> Any:
 
 
 def find() -> Device:
-    """Claim this board's hardware. Call it once."""
+    """This board's hardware. If B is held down at the first call, the self-test takes over."""
+    global _found
+    if _found:
+        return _found
     # Not at the top, so that a PC can import this module for BOARDS.
     import board
 
@@ -91,4 +96,10 @@ def find() -> Device:
             f"Unknown board {name}. To add it, write lib/patience/boards/{name}.py"
             + " and list it in BOARDS: see hardware/README.md."
         )
-    return load("boards." + name).Board()
+    _found = device = load("boards." + name).Board()
+    # Only after a reset does keypad report the buttons that are down already.
+    device._keys.events.clear()
+    device._keys.reset()
+    if device.event() == B:
+        optional("selftest")
+    return device

@@ -29,7 +29,7 @@ DEFAULT_PINS = (
     ("DC", "GP20"),
     ("RESET", "GP21"),
 )
-_MAY_BE_NONE = ("SPEAKER", "BACKLIGHT", "RESET")
+_MAY_BE_NONE = ("SPEAKER", "BACKLIGHT")
 # The firmware names these too, but they do not reach the edge of the board.
 _INTERNAL = ("GP23", "GP24", "GP25")
 

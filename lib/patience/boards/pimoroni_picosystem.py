@@ -27,6 +27,7 @@ class Board(PiezoDevice):
         self._leds = [module.PWMOut(pin, frequency=_BACKLIGHT_HERTZ) for pin in pins]
 
     def lights(self, rgb: int) -> None:
+        # Lit by a high level, as in Pimoroni's own SDK, though the firmware's status light is not.
         for led in self._leds:
             led.duty_cycle = (rgb & 255) * _DIM
             rgb >>= 8

@@ -28,6 +28,8 @@ from patience_tools.simulator.importer import Importer
 from patience_tools.simulator.screen import Screen
 
 _PACKAGE = "/lib/patience/"
+# A PC's heap says nothing of a board's. `patience bench` measures that.
+_NOMINAL_HEAP = 135_000
 _CHANCE = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
 
 
@@ -66,8 +68,9 @@ class Firmware:
             _module("zlib", decompress=zlib.decompress),
             _module("random", **_part(self.chance, *_CHANCE)),
             _module("micropython", const=lambda value: value),
-            # A PC's heap says nothing of a board's; `patience bench` measures that.
-            _module("gc", collect=lambda: None, mem_free=lambda: 0, mem_alloc=lambda: 0),
+            _module(
+                "gc", collect=lambda: None, mem_free=lambda: _NOMINAL_HEAP, mem_alloc=lambda: 0
+            ),
             _module(
                 "sys",
                 modules=importer.modules,

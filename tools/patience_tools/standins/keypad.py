@@ -72,6 +72,7 @@ class _Scanner:
         self.events = EventQueue(size)
         circuit.scanners.append(self)
         self.reset()
+        self.events.clear()  # the firmware's first scan reports nothing
 
     def reset(self) -> None:
         self._down = bytearray(self.key_count)
