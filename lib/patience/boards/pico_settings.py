@@ -29,6 +29,9 @@ DEFAULT_PINS = (
     ("DC", "GP20"),
     ("RESET", "GP21"),
 )
+_OTHER_KEYS = ("ROTATION", "COLORS", "X_OFFSET", "Y_OFFSET")
+_KEY_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+_ABSENT = "absent"  # no value equals it, since they are put in capitals
 _MAY_BE_NONE = ("SPEAKER", "BACKLIGHT")
 # The firmware names these too, but they do not reach the edge of the board.
 _INTERNAL = ("GP23", "GP24", "GP25")
@@ -42,9 +45,38 @@ def _setting(key: str, default: str) -> str:
     try:
         value = os.getenv("PATIENCE_" + key)
     except ValueError:
-        raise wrong(key, f'cannot be read; put its value in double quotes, like "{default}"')
+        raise wrong(key, "cannot be read; put its value, and nothing else, in double quotes")
     # Before CircuitPython 10.2, a number without quotes comes as an int.
     return default if value is None else str(value).strip().upper()
+
+
+def check_keys() -> None:
+    """Complain of a key of ours that is misspelt, doubled, or written so that it is skipped."""
+    try:
+        with open("/settings.toml", "rb") as file:
+            text = file.read()
+    except OSError:
+        return
+    known = _OTHER_KEYS + tuple(key for key, _ in DEFAULT_PINS)
+    seen = []
+    # Without its zero bytes, UTF-16 reads as ASCII.
+    for line in text.replace(b"\0", b"").replace(b"\r", b"\n").upper().split(b"\n"):
+        parts = line.split(b"#")[0].split(b"=")[0].split(b"PATIENCE_")
+        if len(parts) < 2:
+            continue
+        name = "".join([chr(code) if chr(code) in _KEY_LETTERS else " " for code in parts[1]])
+        key = name.split(" ")[0]
+        if key not in known:
+            raise wrong(key, "is not a setting; hardware/pico.md lists them")
+        if key in seen:
+            raise wrong(key, "is there twice")
+        if _setting(key, _ABSENT) == _ABSENT:
+            raise wrong(
+                key,
+                'is skipped by CircuitPython. Write KEY = "value", the key in capitals, on a line'
+                + " of its own above any [section], in UTF-8 without a byte order mark",
+            )
+        seen.append(key)
 
 
 def choice(key: str, choices: tuple[str, ...]) -> int:

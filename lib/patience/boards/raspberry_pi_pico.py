@@ -7,7 +7,7 @@ import busio
 import displayio
 import fourwire
 
-from patience.boards.pico_settings import choice, read_pins, wrong
+from patience.boards.pico_settings import check_keys, choice, read_pins, wrong
 from patience.boards.piezo import PiezoDevice
 
 # Commands as BusDisplay packs them: reset, wait, wake, wait, 16-bit colour, and then the
@@ -21,6 +21,7 @@ _BLUE_FIRST = 0x08
 
 class Board(PiezoDevice):
     def __init__(self) -> None:
+        check_keys()
         pins = read_pins()
         scan = _UPSIDE_DOWN if choice("ROTATION", ("0", "180")) else _LANDSCAPE
         if choice("COLORS", ("RGB", "BGR")):

@@ -128,6 +128,8 @@ class Firmware:
         path = self._absolute(file)
         if mode == "rb" and (installed := self._installed(path)):
             return io.BytesIO(installed.read_bytes())
+        if mode == "rb" and path == "/settings.toml":
+            return io.BytesIO(self.toml)
         return File(self.flash.drive, self.flash.supply, path, mode)
 
     def _stat(self, path: str) -> tuple[int, ...]:

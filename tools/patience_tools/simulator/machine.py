@@ -222,10 +222,14 @@ class Machine:
     def app(self) -> Any:
         return getattr(self._importer.modules.get("patience.main"), "app", None)
 
+    def adopt(self, value: Any) -> Any:
+        """A copy of a Session or the like, made of the board's own classes."""
+        return self._importer.adopt(value)
+
     def begin(self, session: Any) -> None:
         """Put a copy of a Session from the PC's side on the table, and turn the loop once."""
         try:
-            self.app.begin(self._importer.adopt(session))
+            self.app.begin(self.adopt(session))
         except PowerCut:
             self.power_off()
             raise

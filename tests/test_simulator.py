@@ -1,0 +1,157 @@
+"""The simulated machine itself, running small programs in place of the game."""
+
+import sys
+import threading
+
+import pytest
+from PIL import Image
+
+from patience.boards import BOARDS
+from patience.session import Session
+from patience_tools.simulator import Machine, PowerCut
+
+# Moves a red square by its buttons, and makes a slow save of each press.
+SQUARE = """
+import displayio, microcontroller, random, time
+from patience import boards
+device = boards.find()
+palette = displayio.Palette(1)
+palette[0] = 0xFF0000
+square = displayio.TileGrid(displayio.Bitmap(8, 8, 1), pixel_shader=palette)
+device.display.root_group = displayio.Group()
+device.display.root_group.append(square)
+boards.luck = random.getrandbits(30)
+while True:
+    event = device.event()
+    if 0 <= event < 8:
+        print(event, end="")
+        square.x += 20
+        microcontroller.nvm[0] = event
+    device.display.refresh()
+    time.sleep(0)
+"""
+
+
+@pytest.fixture
+def square(tmp_path):
+    (tmp_path / "code.py").write_text(SQUARE)
+    return tmp_path / "code.py"
+
+
+@pytest.mark.parametrize("draw", [True, False])
+@pytest.mark.parametrize("board", BOARDS)
+def test_presses_reach_the_program_and_its_pixels_the_screen(board, draw, square, tmp_path):
+    with Machine(board, code=square, draw=draw) as machine:
+        machine.boot()
+        machine.press("LEFT", "A")
+        machine.screenshot(tmp_path / "new/shot.png")
+    image = Image.open(tmp_path / "new/shot.png")
+    assert machine.serial == "71"
+    assert image.size == machine.size and image.getbbox() == (40, 0, 48, 8)
+    assert image.getpixel((40, 0)) == (255, 0, 0)
+    assert machine.repainted == image.width * image.height + 4 * 64
+
+
+def test_taps_during_a_save_are_queued(square):
+    with Machine(code=square) as machine:
+        machine.boot()
+        machine.hold("A")
+        machine.hold("B", after=10)
+        machine.release("B", after=20)
+        machine.wait(1)
+        assert (machine.serial, machine.circuit.waiting()) == ("1", 2)
+        machine.wait(200)
+        assert machine.serial == "10"
+
+
+def test_a_cut_ends_the_program_and_a_boot_starts_afresh(square):
+    threads, modules = threading.active_count(), set(sys.modules)
+    with Machine(code=square) as machine:
+        machine.boot()
+        first = machine.module("boards")
+        machine.flash.cut_after(0)
+        with pytest.raises(PowerCut):
+            machine.press("A")
+        assert not machine.running
+        machine.boot()
+        assert machine.running and machine.module("boards") is not first
+    assert threading.active_count() == threads
+    assert not {"board", "supervisor", "patience.boards.pybadge"} & (set(sys.modules) - modules)
+
+
+def test_chance_follows_the_seed(square):
+    def luck(seed):
+        with Machine(code=square, seed=seed) as machine:
+            machine.boot()
+            return machine.module("boards").luck
+
+    assert luck(1) == luck(1) != luck(2)
+
+
+def test_an_exception_that_escapes_reaches_the_caller(tmp_path):
+    (tmp_path / "code.py").write_text("import time\ntime.sleep(1)\n1 / 0")
+    with Machine(code=tmp_path / "code.py") as machine:
+        machine.boot()
+        with pytest.raises(ZeroDivisionError):
+            machine.wait(10)
+
+
+def test_ticks_wrap_about_65_seconds_after_each_power_on():
+    machine = Machine()
+    for _ in range(2):
+        machine.screen.display.auto_refresh = False
+        ticks, sleep = machine.firmware("supervisor").ticks_ms, machine.firmware("time").sleep
+        sleep(65.5)
+        assert ticks() == (1 << 29) - 36
+        sleep(0.1)
+        assert ticks() == 64
+        machine.power_off()
+
+
+def test_a_session_from_the_pc_is_rebuilt_from_the_boards_own_classes():
+    machine = Machine()
+    session = Session("calculation", 1)
+    session.play(session.rules.legal_moves(session.position)[0])
+    copy = machine.adopt(session)
+    assert type(copy) is machine.module("session").Session
+    assert copy.rules is machine.module("rules.calculation")
+    assert copy.position == session.position and copy.undo() and session.made == 1
+
+
+GRAPHICS = """
+import bitmaptools, displayio
+mask = displayio.Bitmap(16, 8, 2)
+sheet = displayio.Bitmap(16, 8, 16)
+grid = displayio.TileGrid(sheet, pixel_shader=displayio.Palette(16), tile_width=8, width=2)
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "code", "error"),
+    [
+        ("pybadge", "import typing", ImportError),
+        ("pybadge", "from random import shuffle", ImportError),
+        ("pybadge", "import circuit", ImportError),
+        ("raspberry_pi_pico", "import audioio", ImportError),
+        ("pybadge", "board.JOYSTICK_X", AttributeError),
+        ("raspberry_pi_pico", "board.DISPLAY", AttributeError),
+        ("pybadge", "DigitalInOut(board.TFT_CS)", ValueError),
+        ("pybadge", "DigitalInOut(board.D8); DigitalInOut(board.NEOPIXEL)", ValueError),
+        ("pybadge", "DigitalInOut(board.D8).value = True", AttributeError),
+        ("pybadge", "import analogio; analogio.AnalogIn(board.D5)", ValueError),
+        ("pimoroni_picosystem", "import pwmio; pwmio.PWMOut(board.LED_G)", ValueError),
+        ("pybadge", GRAPHICS + "sheet[16, 0]", IndexError),
+        ("pybadge", GRAPHICS + "sheet[0, 0] = 16", ValueError),
+        ("pybadge", GRAPHICS + "grid[0] = 2", ValueError),
+        ("pybadge", GRAPHICS + "grid[-1] = 0", IndexError),
+        ("pybadge", GRAPHICS + "grid.card = 1", AttributeError),
+        ("pybadge", GRAPHICS + "displayio.Group().card = 1", AttributeError),
+        ("pybadge", GRAPHICS + "bitmaptools.fill_region(sheet, 0, 0, 17, 8, 1)", ValueError),
+        ("pybadge", GRAPHICS + "bitmaptools.blit(sheet, sheet, -1, 0)", ValueError),
+        ("pybadge", GRAPHICS + "bitmaptools.blit(mask, sheet, 0, 0)", ValueError),
+    ],
+)
+def test_what_the_firmware_refuses_is_refused(board, code, error, tmp_path):
+    (tmp_path / "code.py").write_text(f"import board\nfrom digitalio import DigitalInOut\n{code}")
+    with Machine(board, code=tmp_path / "code.py") as machine, pytest.raises(error):
+        machine.boot()
