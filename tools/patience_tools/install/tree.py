@@ -35,7 +35,7 @@ def installed_tree() -> Tree:
     return shrink({path: file.read_bytes() for path, file in sorted(files.items())})
 
 
-def shrink(sources: Tree) -> Tree:
+def shrink(sources: Tree, keep_parameters: bool = False) -> Tree:
     """The same tree with its modules made as cheap to compile and keep as they can be."""
     texts = {path: data.decode() for path, data in sources.items() if path.endswith(".py")}
     modules = {module_name(path): strip(text) for path, text in texts.items()}
@@ -45,7 +45,7 @@ def shrink(sources: Tree) -> Tree:
     tree = dict(sources)
     for path, text in texts.items():
         name = module_name(path)
-        shorten_locals(modules[name], keywords, keep_parameters=_is_public(name))
+        shorten_locals(modules[name], keywords, keep_parameters or _is_public(name))
         notices = "".join(f"{line}\n" for line in text.splitlines() if line.startswith("# SPDX-"))
         code = (notices + unparse(modules[name])).encode()
         tree[path] = _STAMP % zlib.crc32(code) + code

@@ -1,0 +1,48 @@
+"""`patience bench`: memory and work per press, on a small VM."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from patience import GAMES
+from patience_tools.bench import heap, report
+from patience_tools.bench.measure import PARTS, measure
+from patience_tools.bench.modules import module_costs
+from patience_tools.install.tree import installed_tree
+from patience_tools.smallvm.machine import Machine
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--vm",
+        default="micropython",
+        metavar="PROGRAM",
+        help="a desktop build of MicroPython or CircuitPython (default: micropython)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument(
+        "--only", action="append", choices=PARTS, help="measure just this part; may be repeated"
+    )
+    choice.add_argument(
+        "--modules", action="store_true", help="instead, show the heap that each module takes"
+    )
+    choice.add_argument(
+        "--fit", type=int, metavar="KB", help="instead, show where a heap of this size runs out"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    machine = Machine(args.vm, installed_tree())
+    if args.modules:
+        costs = module_costs(machine)
+        data: object = [asdict(cost) for cost in costs]
+        text = report.module_table(costs)
+    elif args.fit is not None:
+        data = failures = {game: heap.Trial(machine, game).failure(args.fit) for game in GAMES}
+        text = "\n".join(f"{game} first: {why or 'fits'}" for game, why in failures.items())
+    else:
+        data = figures = measure(machine, args.only or PARTS)
+        text = report.summary(figures)
+    print(json.dumps(data, indent=2) if args.json else text)
+    return 0

@@ -1,0 +1,57 @@
+"""Reads boot_out.txt, where the firmware says what it is, and refuses what is unsupported."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from patience.boards import BOARDS
+from patience_tools.errors import UserError
+
+BOOT_OUT = "boot_out.txt"
+_OLDEST = (9, 2)
+_NEWEST_MAJOR = 10
+_BANNER = re.compile(r"Adafruit\s+CircuitPython\s+((\d{1,4})\.(\d{1,4})[\w.+-]*)", re.IGNORECASE)
+_BOARD_ID = re.compile(r"^\s*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Firmware:
+    board: str
+    version: str
+
+
+def read_firmware(drive: Path) -> Firmware:
+    if not drive.is_dir():
+        raise UserError(f"{drive} is not a folder" if drive.exists() else f"{drive} does not exist")
+    file = drive / BOOT_OUT
+    if not file.is_file():
+        if (drive / "INFO_UF2.TXT").exists():
+            raise UserError(
+                f"{drive} is a bootloader's drive, not a CIRCUITPY drive. Press reset once, or"
+                " first copy CircuitPython onto it from circuitpython.org"
+            )
+        raise UserError(f"{drive} is not a CIRCUITPY drive: it has no {BOOT_OUT}")
+    data = file.read_bytes()
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # What boot.py printed comes last, and may be anything.
+    text = "\n".join(data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines())
+    again = "Press the board's reset button to have it written again"
+    banner = _BANNER.search(text)
+    if not banner:
+        raise UserError(f"{file} names no CircuitPython version. {again}")
+    version = int(banner[2]), int(banner[3])
+    if version < _OLDEST or version[0] > _NEWEST_MAJOR:
+        raise UserError(
+            f"CircuitPython {banner[1]} is not supported. Put version 9.2 or 10 on the board,"
+            " from circuitpython.org"
+        )
+    board = _BOARD_ID.search(text)
+    if not board:
+        raise UserError(f"{file} has no Board ID line. {again}")
+    if board[1].lower() not in BOARDS:
+        raise UserError(
+            f"the board {board[1][:60]!r} is not supported. The game runs on {', '.join(BOARDS)};"
+            " hardware/README.md says how to add another"
+        )
+    return Firmware(board[1].lower(), banner[1])

@@ -1,0 +1,1 @@
+"""Boots the installed tree on a desktop build of MicroPython or CircuitPython."""

@@ -1,0 +1,172 @@
+"""A `displayio` that only weighs what the firmware's does, for measuring heap and instructions.
+
+It checks and draws nothing, so that each use costs a small, fixed number of instructions. The
+sizes follow the structs in shared-module/displayio, in heap blocks of four words.
+"""
+
+from __future__ import annotations
+
+import struct
+
+from patience_tools.smallvm.inside.log import (
+    CALL,
+    NEW_GRID,
+    TILE_PAIR,
+    TILE_READ,
+    TILE_WRITE,
+    counts,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_word = struct.calcsize("P")
+# A global is found sooner than a builtin, and the less there is to subtract, the smaller the error.
+_type, _tuple, _int = type, tuple, int
+
+
+class Bitmap:
+    def __init__(self, width: int, height: int, value_count: int) -> None:
+        bits = 1
+        while (value_count - 1) >> bits:
+            bits *= 2
+        self.width = width
+        self.height = height
+        self.bits_per_value = bits
+        # This object takes four blocks, where the firmware's takes two (three on 32 bits).
+        surplus = 64 if _word == 8 else 16
+        self._data = bytearray(max(0, (width * bits + 31) // 32 * 4 * height - surplus))
+
+    def __getitem__(self, index: Any) -> int:
+        counts[CALL] += 1
+        return 0
+
+    def __setitem__(self, index: Any, value: int) -> None:
+        counts[CALL] += 1
+
+    def fill(self, value: int) -> None:
+        counts[CALL] += 1
+
+
+class Palette:
+    def __init__(self, color_count: int) -> None:
+        self._size = color_count
+        # Three blocks, where the firmware has one, and then its 8 bytes + 2 words for a colour.
+        self._data = bytearray(max(0, color_count * (8 + 2 * _word) - 8 * _word))
+
+    def __len__(self) -> int:
+        return self._size
+
+    __getitem__ = Bitmap.__getitem__
+    __setitem__ = Bitmap.__setitem__
+    make_transparent = make_opaque = Bitmap.fill
+
+
+class TileGrid:
+    hidden = flip_x = flip_y = transpose_xy = False
+
+    def __init__(
+        self,
+        bitmap: Bitmap,
+        *,
+        pixel_shader: Palette,
+        width: int = 1,
+        height: int = 1,
+        tile_width: int = 0,
+        tile_height: int = 0,
+        default_tile: int = 0,
+        x: int = 0,
+        y: int = 0,
+    ) -> None:
+        counts[NEW_GRID] += 1
+        # Six attributes make an object the size of the firmware's on a 64-bit VM.
+        self.bitmap = bitmap
+        self.pixel_shader = pixel_shader
+        self.x = x
+        self.y = y
+        self._size = (
+            width | (tile_width or bitmap.width) << 10 | (tile_height or bitmap.height) << 20
+        )
+        self._data: Any = default_tile
+        if width * height > 1:
+            self._data = bytearray(width * height)
+            if default_tile:
+                self._data[:] = bytes((default_tile,)) * (width * height)
+        if _word == 4:
+            self._padding = (x,)
+
+    width = property(lambda self: self._size & 1023)
+    height = property(lambda self: 1 if type(self._data) is int else len(self._data) // self.width)
+    tile_width = property(lambda self: self._size >> 10 & 1023)
+    tile_height = property(lambda self: self._size >> 20)
+
+    def __getitem__(self, index: Any) -> int:
+        counts[TILE_READ] += 1
+        if _type(index) is _tuple:
+            counts[TILE_PAIR] += 1
+            index = index[0] + index[1] * (self._size & 1023)
+        tiles = self._data
+        return tiles if _type(tiles) is _int else tiles[index]
+
+    def __setitem__(self, index: Any, tile: int) -> None:
+        counts[TILE_WRITE] += 1
+        if _type(index) is _tuple:
+            counts[TILE_PAIR] += 1
+            index = index[0] + index[1] * (self._size & 1023)
+        if _type(self._data) is _int:
+            self._data = tile
+        else:
+            self._data[index] = tile
+
+
+class Group:
+    hidden = False
+    scale = 1
+
+    def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
+        counts[CALL] += 1
+        self.x = x
+        self.y = y
+        self._data: list[Any] = []
+        if scale != 1:
+            self.scale = scale
+
+    def __len__(self) -> int:
+        counts[CALL] += 1
+        return len(self._data)
+
+    def __getitem__(self, index: int) -> Any:
+        counts[CALL] += 1
+        return self._data[index]
+
+    def __setitem__(self, index: int, layer: Any) -> None:
+        counts[CALL] += 1
+        self._data[index] = layer
+
+    def append(self, layer: Any) -> None:
+        counts[CALL] += 1
+        self._data.append(layer)
+
+    def insert(self, index: int, layer: Any) -> None:
+        counts[CALL] += 1
+        self._data.insert(index, layer)
+
+    def index(self, layer: Any) -> int:
+        counts[CALL] += 1
+        return self._data.index(layer)
+
+    def pop(self, i: int = -1) -> Any:
+        counts[CALL] += 1
+        return self._data.pop(i)
+
+    def remove(self, layer: Any) -> None:
+        counts[CALL] += 1
+        self._data.remove(layer)
+
+    __delitem__ = pop
+
+
+def readinto(bitmap: Bitmap, file: Any, bits_per_pixel: int, *more: Any, **options: Any) -> None:
+    """Stands in for that of `bitmaptools`."""
+    file.seek((bitmap.width * bits_per_pixel + 7) // 8 * bitmap.height, 1)

@@ -1,0 +1,262 @@
+"""Runs an installed tree on a small VM, and reads back what each turn of its main loop cost."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from patience_tools import standins
+from patience_tools.errors import UserError
+from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
+from patience_tools.install.tree import Tree, shrink, write_tree
+from patience_tools.smallvm.inside import log
+from patience_tools.smallvm.inside.calibrate import REPEATS
+from patience_tools.standins.boardspecs import BUTTONS
+
+KB = 1024
+PAUSE, COLLECT = "PAUSE", "COLLECT"
+_ITEMS = {name: number for number, name in enumerate(BUTTONS)}
+_ITEMS |= {PAUSE: log.PAUSE, COLLECT: log.COLLECT}
+_ROOMY = 2048 * KB
+_STANDIN_ROOM = 80 * KB  # more than the light stand-ins need to compile
+_INSIDE = "patience_tools.smallvm.inside"
+_CALLGRIND = ("--tool=callgrind", "--dump-before=fsync", "--combine-dumps=yes", "--dump-line=no")
+_TIMEOUT_SECONDS = 3600
+
+
+class VmFailure(UserError):
+    """The game did not get to the end of its script. The text has the VM's output."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """As an item of a script, goes straight to this game."""
+
+    game: str
+    deal: int
+    strict: bool
+    moves: Sequence[int]
+
+
+# An item is a button's name, "wait:MS", PAUSE, COLLECT or a Table. Each waits for an idle game.
+Script = Sequence[str | Table]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One `app.step()`. A figure that the run did not measure is 0."""
+
+    item: int  # the index in the script of the item under way; -1 at power-on
+    move_count: int
+    pixels: int
+    frames: int
+    heap: int  # bytes in use as it starts
+    allocated: int  # negative if garbage was collected
+    instructions: int
+
+
+@dataclass(frozen=True)
+class Run:
+    turns: list[Turn]
+    table: tuple[str, int, int] | None  # the last session's game, deal and status
+    save: bytes
+    output: str
+
+
+class Machine:
+    def __init__(self, program: str, tree: Tree) -> None:
+        found = shutil.which(program)
+        if not found:
+            raise UserError(
+                f"cannot run {program}; install conda-forge's micropython, or name a VM with --vm"
+            )
+        self.program = os.path.abspath(found)
+        self.tree = tree
+        self.notes: set[str] = set()  # what a reader of its figures should know
+
+    def check(
+        self, script: Script, board: str = "pybadge", save: bytes = b"", animate: bool = False
+    ) -> Run:
+        """Play beside the strict stand-ins, and count pixels."""
+        return self._play(strict_start(board, animate), script, save, _ROOMY)
+
+    def weigh(self, script: Script) -> Run:
+        """Play on a PyBadge with so much heap that no garbage hides an allocation."""
+        return self._play(_light_start(weigh=True), script, b"", _ROOMY)
+
+    def squeeze(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
+        """Play, with animation, in just the room that a bare VM has with this heap."""
+        start = _light_start(animate=True) + f"driver.leave_free({self._free(heap_kb * KB)})\n"
+        return self._play(start, script, save, heap_kb * KB + _STANDIN_ROOM)
+
+    def count(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
+        """Play on a PyBadge under valgrind, and count the game's own instructions."""
+        return self._play(_light_start(), script, save, heap_kb * KB + self.standin_bytes, True)
+
+    def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
+        """What some code prints, when it runs in place of code.py."""
+        start = strict_start("pybadge") if strict else _light_start()
+        with self.folder(start + code, [], b"") as drive:
+            return self._execute(drive, heap)
+
+    def compiles(self, path: Path, heap_kb: int) -> bool:
+        return not self._bare(heap_kb * KB, "-X", "compile-only", str(path)).returncode
+
+    @cached_property
+    def standin_bytes(self) -> int:
+        """The heap that the light stand-ins and the driver keep for themselves."""
+        with_them = int(self.evaluate("import gc\ngc.collect()\nprint(gc.mem_free())"))
+        return self._free(_ROOMY) - with_them
+
+    @cached_property
+    def standin_costs(self) -> tuple[float, dict[int, float]]:
+        """The instructions of one mark, and those of one use of each kind of light stand-in."""
+        code = f"from {_INSIDE} import calibrate\ncalibrate.run()\n"
+        with self.folder(f"import sys\nsys.path[:] = ['../vm']\n{code}", [], b"") as drive:
+            self._execute(drive, _ROOMY, counted=True)
+            stretches = _stretches(drive)
+        kinds = range(log.CALL, log.FIELDS)
+        if len(stretches) < 2 + 2 * len(kinds):
+            raise UserError(f"valgrind sees no calls to fsync in {self.program}, so cannot count")
+        pairs = zip(kinds, stretches[2::2], stretches[3::2], strict=False)
+        return stretches[1], {kind: max(0, ours - native) / REPEATS for kind, ours, native in pairs}
+
+    @contextmanager
+    def folder(self, start: str, script: Script, save: bytes) -> Iterator[Path]:
+        """A freshly installed drive, with all that the driver reads in the folder above it."""
+        tables = [item for item in script if isinstance(item, Table)]
+        files = {f"drive/{path}": content for path, content in self.tree.items()}
+        files |= {f"vm/{path}": content for path, content in _inside_tree().items()}
+        files[f"drive/{SAVE_FILE}"] = save or bytes(SAVE_SIZE)
+        files["start.py"] = start.encode()
+        files["script"] = b"".join(map(_encode, script))
+        files["tables"] = "".join(
+            json.dumps([t.game, t.deal, t.strict, list(t.moves)]) + "\n" for t in tables
+        ).encode()
+        with tempfile.TemporaryDirectory(prefix="patience-vm-") as name:
+            write_tree(files, Path(name))
+            yield Path(name, "drive")
+
+    def _play(
+        self, start: str, script: Script, save: bytes, heap: int, counted: bool = False
+    ) -> Run:
+        with self.folder(start + "driver.run()\n", script, save) as drive:
+            output = self._execute(drive, heap, counted)
+            if "@done" not in output:
+                raise VmFailure(f"code.py ended early on {self.program}:\n{output}")
+            numbers = array("i", (drive.parent / "log").read_bytes())
+            # The stretches alternate between the driver and the game.
+            stretches = _stretches(drive)[1::2] if counted else []
+            saved = (drive / SAVE_FILE).read_bytes()
+        owners = [-1] + [n for n, item in enumerate(script) for _ in _encode(item)]
+        turns = []
+        for number in range(len(numbers) // log.FIELDS):
+            row = numbers[number * log.FIELDS : (number + 1) * log.FIELDS]
+            turns.append(
+                Turn(
+                    item=owners[row[log.ITEM]],
+                    move_count=row[log.MOVE_COUNT],
+                    pixels=row[log.PIXELS],
+                    frames=row[log.FRAMES],
+                    heap=row[log.HEAP_BEFORE],
+                    allocated=row[log.HEAP_AFTER] - row[log.HEAP_BEFORE],
+                    instructions=self._net(stretches[number], row) if counted else 0,
+                )
+            )
+        table = re.search(r"@table (\w+) (\d+) (\d+)", output)
+        return Run(turns, table and (table[1], int(table[2]), int(table[3])), saved, output)
+
+    def _net(self, instructions: int, row: Sequence[int]) -> int:
+        mark, uses = self.standin_costs
+        return round(instructions - mark - sum(row[kind] * cost for kind, cost in uses.items()))
+
+    def _execute(self, drive: Path, heap: int, counted: bool = False) -> str:
+        command = [self.program, "-X", f"heapsize={heap}", "../start.py"]
+        if counted:
+            files = ("--callgrind-out-file=../callgrind", "--log-file=../valgrind")
+            command[:0] = [shutil.which("valgrind") or "valgrind", *_CALLGRIND, *files]
+        result = _run(command, drive)
+        if result.returncode or "Traceback" in result.stdout:
+            raise VmFailure(f"the game failed on {self.program}:\n{result.stdout.strip()}")
+        return result.stdout
+
+    def _bare(self, heap: int, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return _run([self.program, "-X", f"heapsize={heap}", *arguments], None)
+
+    def _free(self, heap: int) -> int:
+        answer = self._bare(heap, "-c", "import gc; gc.collect(); print(gc.mem_free())").stdout
+        if not answer.strip().isdigit():
+            raise UserError(f"{self.program} is no MicroPython or CircuitPython with -X heapsize")
+        return int(answer)
+
+
+def strict_start(board: str, animate: bool = False) -> str:
+    nvm_size = 8192 if board in ("pybadge", "pygamer") else 4096
+    return (
+        "import sys\nsys.path[:0] = ['../vm', '../vm/standins']\nimport circuit\n"
+        f"from {_INSIDE} import driver, strict_board\n"
+        f"strict_board.power_on({board!r})\n"
+        f"driver.prepare(circuit, {nvm_size}, {animate}, False)\n"
+    )
+
+
+def _light_start(animate: bool = False, weigh: bool = False) -> str:
+    return (
+        "import sys\nsys.path[:0] = ['../vm']\n"
+        f"from {_INSIDE} import light_board, driver\n"
+        "light_board.power_on()\n"
+        f"driver.prepare(light_board, 8192, {animate}, {weigh})\n"
+    )
+
+
+def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess[str]:
+    try:
+        # A fixed environment keeps the addresses, and so the counts, the same from run to run.
+        return subprocess.run(
+            command,
+            cwd=folder,
+            env={key: os.environ[key] for key in ("LD_LIBRARY_PATH",) if key in os.environ},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            timeout=_TIMEOUT_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise UserError(f"{command[0]} did not finish within an hour") from None
+
+
+def _encode(item: str | Table) -> bytes:
+    if isinstance(item, Table):
+        return bytes([log.OPEN])
+    if item.startswith("wait:"):
+        return bytes([log.PAUSE]) * -(-int(item[5:]) // 100)
+    return bytes([_ITEMS[item]])
+
+
+def _stretches(drive: Path) -> list[int]:
+    """The instructions from the VM's start to the first mark, and from each mark to the next."""
+    with open(drive.parent / "callgrind", "rb") as file:
+        return [int(line.split()[1]) for line in file if line.startswith(b"totals:")]
+
+
+@cache
+def _inside_tree() -> Tree:
+    package = _INSIDE.replace(".", "/")
+    folders = {package: Path(log.__file__).parent, "standins": Path(standins.__file__).parent}
+    sources = {
+        f"{name}/{file.name}": file.read_bytes()
+        for name, folder in folders.items()
+        for file in sorted(folder.glob("*.py"))
+    }
+    sources |= {"patience_tools/__init__.py": b"", "patience_tools/smallvm/__init__.py": b""}
+    return shrink(sources, keep_parameters=True)
