@@ -1,1 +1,185 @@
-"""Checks a board's hardware."""
+"""Checks a board's buttons, screen, sound, lights, memory, frame time and saving.
+
+Hold B while switching on, or type `import selftest` at the REPL. first-run.md has the details.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import time
+
+import bitmaptools
+import displayio
+import storage
+import supervisor
+
+from patience import boards, open_data
+from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, SELECT, START, UP, A, B
+
+_ANSWER_TURNS = 750  # of 20 ms
+_HEAP_KB = 100
+_SLOWEST_NS = 7200  # for a pixel: twice the estimate that the game is tuned to
+_FRAMES = 8
+_TICKS = 0x1FFFFFFF
+_SAVE = "/save/slots.bin"
+_UNUSED = 10240  # in the gap after the first slot
+_BLOCK = 512
+_ROWS = 10
+_INKS = (0xFFFFFF, 0xFF0000, 0x00FF00, 0x0000FF)
+
+
+class SelfTest:
+    """Each check returns whether it passed, or None if it could not be made, and a remark."""
+
+    def __init__(self) -> None:
+        self.device = boards.find()
+        width, height = self.device.display.width, self.device.display.height
+        with open_data("large/font.bin" if width >= 240 else "small/font.bin") as file:
+            cell_width, cell_height, count, bits = file.read(4)
+            font = displayio.Bitmap(cell_width * count, cell_height, 1 << bits)
+            bitmaptools.readinto(font, file, bits)
+        self.group = displayio.Group()
+        # A white screen under a black one that is a pixel smaller all round makes the frame.
+        for inset, colour in ((0, _INKS[0]), (1, 0)):
+            palette = displayio.Palette(1)
+            palette[0] = colour
+            sheet = displayio.Bitmap(width - 2 * inset, height - 2 * inset, 1)
+            self.group.append(displayio.TileGrid(sheet, pixel_shader=palette, x=inset, y=inset))
+        self.rows = []
+        for row in range(_ROWS):
+            grid = displayio.TileGrid(
+                font,
+                pixel_shader=displayio.Palette(2),
+                width=(width - 8) // cell_width,
+                tile_width=cell_width,
+                x=4,
+                y=4 + row * ((height - 8) // _ROWS),
+            )
+            self.rows.append(grid)
+            self.group.append(grid)
+        self.device.display.root_group = self.group
+
+    def show(self, *lines: str, coloured: bool = False) -> None:
+        for row, grid in enumerate(self.rows):
+            text = lines[row] if row < len(lines) else ""
+            grid.pixel_shader[1] = _INKS[row if coloured and row < len(_INKS) else 0]
+            for column in range(grid.width):
+                grid[column] = ord(text[column]) - 32 if column < len(text) else 0
+        self.device.display.refresh()
+
+    def next_press(self) -> int:
+        for _ in range(_ANSWER_TURNS):
+            event = self.device.event()
+            if 0 <= event < RELEASED:
+                return event
+            time.sleep(0.02)
+        return NO_EVENT
+
+    def ask(self, *lines: str, coloured: bool = False) -> tuple[bool | None, str]:
+        self.show(*(lines + ("", "A: yes   B: no")), coloured=coloured)
+        while True:
+            answer = self.next_press()
+            if answer == NO_EVENT:
+                return None, "no answer"
+            if answer in (A, B):
+                return answer == A, ""
+
+    def buttons(self) -> tuple[bool | None, str]:
+        names = {LEFT: "LEFT", RIGHT: "RIGHT", UP: "UP", DOWN: "DOWN", A: "A", B: "B"}
+        names[SELECT], names[START] = self.device.select_name, self.device.start_name
+        fault = ""
+        for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
+            self.show("Self-test", "", "Press " + names[button])
+            pressed = self.next_press()
+            if pressed != button:
+                print(names[button], "reads as", names.get(pressed, "nothing"))
+                fault = fault or names[button]
+        return not fault, fault
+
+    def screen(self) -> tuple[bool | None, str]:
+        self.show("Watch the backlight")
+        for percent in (50, 10, 50, 100):
+            self.device.backlight(percent)
+            time.sleep(0.25)
+        lines = ("Did it dip? Are these", "RED", "GREEN", "BLUE", "in a whole white frame?")
+        return self.ask(*lines, coloured=True)
+
+    def sound(self) -> tuple[bool | None, str]:
+        self.show("Listen")
+        for hertz in (523, 659, 784, 0):
+            self.device.tone(hertz)
+            time.sleep(0.25)
+        return self.ask("Three rising notes?")
+
+    def lights(self) -> tuple[bool | None, str]:
+        if type(self.device).lights is boards.Device.lights:
+            return None, "none"
+        self.show("Watch the lights")
+        for rgb in _INKS[1:] + (0,):
+            self.device.lights(rgb)
+            time.sleep(0.5)
+        return self.ask("Red, green, blue, off?")
+
+    def memory(self) -> tuple[bool | None, str]:
+        gc.collect()
+        free, used = gc.mem_free(), gc.mem_alloc()  # type: ignore[attr-defined]
+        print(free, "bytes free,", used, "in use")
+        size = (free + used) // 1024
+        return size >= _HEAP_KB, f"{size} KB"
+
+    def frame(self) -> tuple[bool | None, str]:
+        display = self.device.display
+        self.show("Timing the screen")
+        start = supervisor.ticks_ms()
+        for _ in range(_FRAMES):
+            display.root_group = None
+            display.root_group = self.group
+            display.refresh()
+        ms = ((supervisor.ticks_ms() - start) & _TICKS) // _FRAMES
+        return ms * 1_000_000 <= _SLOWEST_NS * display.width * display.height, f"{ms} ms"
+
+    def saving(self) -> tuple[bool | None, str]:
+        self.show("Saving; do not switch off")
+        try:
+            storage.remount("/", readonly=False)
+        except RuntimeError:
+            return None, "on USB"
+        # As the game does: in place and never closed, so that no directory is rewritten.
+        # It is kept, because the garbage collector would close it.
+        self.file = file = open(_SAVE, "r+b")
+        file.seek(_UNUSED)
+        original = file.read(_BLOCK)
+        if len(original) < _BLOCK:
+            return False, "short file"
+        matched = True
+        for data in (b"selftest" * (_BLOCK // 8), original):
+            start = supervisor.ticks_ms()
+            file.seek(_UNUSED)
+            file.write(data)
+            os.sync()
+            ms = (supervisor.ticks_ms() - start) & _TICKS
+            file.seek(_UNUSED)
+            matched = file.read(_BLOCK) == data and matched
+        return matched, f"{ms} ms"
+
+    def run(self) -> None:
+        results = []
+        for name in ("buttons", "screen", "sound", "lights", "memory", "frame", "saving"):
+            try:
+                passed, remark = getattr(self, name)()
+            except Exception as error:
+                print(name, "raised", repr(error))
+                passed, remark = False, type(error).__name__
+            verdict = "skip" if passed is None else "ok" if passed else "FAIL"
+            results.append(f"{name:<7} {verdict:<4} {remark}")
+            print(results[-1])
+        charge = self.device.battery()
+        results.append("battery      " + (f"{charge}%" if charge >= 0 else "unknown"))
+        print(results[-1])
+        self.show(*(results + ["", "Switch off to leave"]))
+        while True:
+            time.sleep(1)
+
+
+SelfTest().run()

@@ -17,6 +17,7 @@ from patience.session import Session
 from patience_tools.errors import UserError
 from patience_tools.record import format_record, parse_deal, read_record
 from patience_tools.simulator import Machine
+from patience_tools.simulator.datafolder import NVM, SAVE, SETTINGS
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.textfile import quoted
 
@@ -100,6 +101,8 @@ def _check(args: argparse.Namespace) -> None:
     for flag in sorted(files.keys() & {"screenshot", "record"}):
         if files[flag].is_dir():
             raise UserError(f"--{flag} {getattr(args, flag)} is a folder, not a file")
+        if files[flag] in [Path(args.data, name).resolve() for name in (SAVE, NVM, SETTINGS)]:
+            raise UserError(f"--{flag} would overwrite the simulated flash")
         for other, path in files.items():
             # Playing on from a record and writing it back is fair.
             if path == files[flag] and other != flag and (flag, other) != ("record", "open"):

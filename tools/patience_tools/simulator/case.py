@@ -82,7 +82,8 @@ class Case:
     ) -> None:
         window.blit(self._released, (0, 0))
         for name in held:
-            window.blit(self._pressed, self._area(name), self._area(name))
+            area = self._area(name).inflate(2, 2)
+            window.blit(self._pressed, area, area)
         # The eye sees a dimmed lamp as much brighter than its share of the power.
         level = round(255 * (backlight / 100) ** (1 / 3))
         lit = screen.copy()
