@@ -21,9 +21,13 @@ PARTS = ("heap", "garbage", "depth", "moves", "boot", "coach")
 _Job = tuple[str | None, Callable[[], Figures]]  # for one game, or else for both
 
 
+def has_valgrind() -> bool:
+    return shutil.which("valgrind") is not None
+
+
 def measure(machine: Machine, parts: Collection[str]) -> dict[str, Any]:
     """The JSON report. A headline figure is the worse game's, or None if it was not measured."""
-    counted = shutil.which("valgrind") is not None
+    counted = has_valgrind()
     if not counted:
         machine.notes.add("Instructions are missing: they need valgrind, which is not on PATH.")
     jobs = [

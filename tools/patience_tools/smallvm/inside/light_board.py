@@ -62,7 +62,7 @@ class _Part:
         counts[CALL] += 1
         return True
 
-    play = stop = switch_to_output = refresh
+    play = stop = switch_to_output = clear = reset = refresh
 
 
 class Event:

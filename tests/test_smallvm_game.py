@@ -1,0 +1,74 @@
+"""The installed tree, alone on the path of a small VM: it plays, and it keeps to its limits."""
+
+import json
+
+import pytest
+
+from patience import GAMES
+from patience.boards import BOARDS
+from patience.rules import WON
+from patience_tools import presses
+from patience_tools.bench import heap, scripts
+from patience_tools.bench.measure import deepest_chain
+from patience_tools.bench.targets import CALL_DEPTH, COACH_HEAP_KB, HEAP_KB, TARGETS
+from patience_tools.cli import main
+from patience_tools.install.tree import installed_tree
+from patience_tools.smallvm.machine import Machine
+
+pytestmark = pytest.mark.needs("micropython")
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.fixture(scope="module")
+def tree():
+    return installed_tree()
+
+
+@pytest.fixture
+def machine(tree):
+    return Machine("micropython", tree)
+
+
+@each_game
+@pytest.mark.parametrize("board", BOARDS)
+def test_every_board_boots_wins_and_shows_every_screen(machine, board, game):
+    win = scripts.recorded(game)[0]
+    run = machine.check(scripts.opening(win) + scripts.playing(win), board, animate=True)
+    assert run.table == (game, win.deal, WON)
+    assert machine.check([*scripts.opening(win), *presses.tour(game)], board).table[0] == game
+
+
+@each_game
+def test_every_screen_fits_the_heap(machine, game):
+    assert heap.Trial(machine, game).failure(HEAP_KB) == ""
+
+
+@each_game
+def test_the_coach_fits_its_heap(machine, game):
+    assert heap.Trial(machine, game, coach=True).failure(COACH_HEAP_KB) == ""
+
+
+def test_the_heap_does_not_grow_over_100_games(machine):
+    assert heap.growth_bytes(machine, 100) <= 0
+
+
+@each_game
+def test_nothing_is_allocated_while_idle_or_by_a_cursor_step(machine, game):
+    assert heap.allocation_figures(machine, game) == {"idle_bytes": 0, "cursor_bytes": 0}
+
+
+@each_game
+def test_calls_are_shallow(machine, game):
+    chain = deepest_chain(machine, game)
+    assert 5 < len(chain) <= CALL_DEPTH, "\n".join(chain)
+
+
+def test_bench_meets_the_pixel_targets_and_says_what_is_missing(monkeypatch, capsys):
+    monkeypatch.setattr("patience_tools.bench.measure.has_valgrind", lambda: False)
+    assert main(["bench", "--json", "--only", "moves"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    for name in ("cursor", "move_median", "move_p99"):
+        assert 0 < report[f"{name}_pixels"] <= TARGETS[f"{name}_pixels"][1]
+        assert report[f"{name}_baseline_pixels"] >= 160 * 128
+        assert report[f"{name}_instructions"] is None
+    assert "valgrind" in report["notes"][0]
