@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 GAMES = ("calculation", "hypotenuse")
 
 
+def title_of(game: int) -> str:
+    """A game's name as the player sees it, without loading its rules."""
+    return GAMES[game][0].upper() + GAMES[game][1:]
+
+
 def load(name: str) -> Any:
     """Import `patience.<name>` on first use, and return it."""
     name = "patience." + name

@@ -9,7 +9,6 @@ from patience.rules.cards import FACE_DOWN, KING, RANK, card_of, check_pack, ran
 from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
 
 NAME = "calculation"
-TITLE = "Calculation"
 CARDS = 52
 PILES = 4
 STOCK = 8

@@ -15,7 +15,6 @@ from patience.rules.tableau import (
 )
 
 NAME = "hypotenuse"
-TITLE = "Hypotenuse"
 CARDS = 104
 FOUNDATIONS = range(FIRST_FOUNDATION, FIRST_FOUNDATION + 8)
 DEAL = STOCK * PLACES

@@ -5,7 +5,6 @@ from typing import Protocol
 
 class Rules(Protocol):
     NAME: str
-    TITLE: str
     CARDS: int
     PILES: int  # the piles that the player builds on are numbered from 0
     STOCK: int  # the stock's pile number

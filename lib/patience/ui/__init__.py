@@ -1,0 +1,1 @@
+"""Screens and controls. They read a position and propose moves; only the rules change it."""

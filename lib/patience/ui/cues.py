@@ -1,0 +1,51 @@
+"""Short sounds and lights, played a step at a time so that they never hold up a press."""
+
+from __future__ import annotations
+
+from patience.ticks import since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.boards import Device
+    from patience.profile import Profile
+
+# Steps of hertz, colour and milliseconds.
+PLACED = (660, 0, 15)
+FOUNDED = (880, 0x00FF20, 30, 1320, 0x00FF20, 40)
+UNDONE = (440, 0, 20)
+REFUSED = (220, 0xFF0000, 70, 0, 0xFF0000, 80)
+DEFEAT = (392, 0xFF2000, 140, 330, 0xFF2000, 140, 262, 0xFF0000, 260)
+VICTORY = (
+    523, 0xFF0000, 110, 659, 0xFFA000, 110, 784, 0x00FF00, 110, 1047, 0x0040FF, 200,
+    784, 0xA000FF, 110, 1047, 0xFFC000, 350, 0, 0xFFC000, 600,
+)  # fmt: skip
+
+
+class Cues:
+    def __init__(self, device: Device, profile: Profile) -> None:
+        self._device = device
+        self._profile = profile
+        self._cue: tuple[int, ...] = ()
+        self._next = self._since = self._lasts = 0
+
+    def play(self, cue: tuple[int, ...]) -> None:
+        self._cue = cue
+        self._next = self._lasts = 0
+
+    def step(self, now: int) -> bool:
+        """True while a cue is playing."""
+        cue = self._cue
+        if not cue:
+            return False
+        if since(now, self._since) >= self._lasts:
+            index = self._next
+            going = index < len(cue)
+            self._device.tone(cue[index] if going and self._profile.sound else 0)
+            self._device.lights(cue[index + 1] if going and self._profile.lights else 0)
+            if going:
+                self._next += 3
+                self._since = now
+                self._lasts = cue[index + 2]
+            else:
+                self._cue = ()
+        return True

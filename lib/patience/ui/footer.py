@@ -1,0 +1,96 @@
+"""The bottom line: what the buttons do, or for a while a message. Also turns text into tiles."""
+
+from __future__ import annotations
+
+from displayio import Group
+
+from patience.ticks import since
+from patience.ui.art import add_grid, paint, palette
+from patience.ui.colours import GOLD, INK, PALE, PANEL, WHITE
+from patience.ui.tiles import KEY_GLYPHS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.boards import Device
+    from patience.ui.art import Art
+
+COLUMNS = 26
+_TAB = 9
+_TAB_STOP = 6
+_SPACE = 32
+_OPEN = 91
+_CLOSE = 93
+_MESSAGE_MS = 3000
+_WARNING_MS = 6000
+
+
+class Footer:
+    def __init__(self, device: Device, art: Art, root: Group) -> None:
+        self._device = device
+        _, width, height = art.font
+        self.x = (device.display.width - COLUMNS * width) // 2
+        self.y = device.display.height - height
+        self.quiet = palette((PANEL, PALE, GOLD))
+        self.bright = palette((PANEL, WHITE, GOLD))
+        self._alert = palette((INK + 2, WHITE, WHITE))
+        art.add_block(root, PANEL, 0, self.y, device.display.width, height)
+        self._line = add_grid(root, art.font, self.quiet, self.x, self.y, COLUMNS)
+        self.message = ""
+        self.keys = ""
+        self._key_tiles = bytearray()
+        self._lasts = 0
+        self._shown_at = -1
+        self.changed = False
+
+    def tiles(self, text: str) -> bytearray:
+        """Text as font tiles. What stands in [brackets] is a button, and comes out gold."""
+        text = text.replace("[SEL]", "[" + self._device.select_name + "]")
+        text = text.replace("[START]", "[" + self._device.start_name + "]")
+        tiles = bytearray()
+        shift = -_SPACE
+        for code in text.encode():
+            if code == _OPEN:
+                shift = KEY_GLYPHS - _SPACE
+            elif code == _CLOSE:
+                shift = -_SPACE
+            elif code == _TAB:
+                tiles.extend(bytes(_TAB_STOP - len(tiles)))
+            else:
+                tiles.append(code + shift)
+        return tiles[:COLUMNS]
+
+    def show_keys(self, text: str) -> None:
+        if text != self.keys:
+            self.keys = text
+            self._key_tiles = self.tiles(text)
+            if not self.message:
+                paint(self._line, self._key_tiles)
+
+    def say(self, text: str, alert: bool = False) -> None:
+        self.message = text
+        self._lasts = _MESSAGE_MS
+        self._shown_at = -1
+        self._line.pixel_shader = self._alert if alert else self.bright
+        paint(self._line, self.tiles(text))
+        self.changed = True
+
+    def warn(self, text: str) -> None:
+        """A message that stays for its whole time, though the player goes on."""
+        self.say(text, True)
+        self._lasts = _WARNING_MS
+
+    def dismiss(self) -> None:
+        if self.message and self._lasts == _MESSAGE_MS:
+            self._restore()
+
+    def step(self, now: int) -> None:
+        if self._shown_at < 0:
+            self._shown_at = now
+        elif since(now, self._shown_at) >= self._lasts:
+            self._restore()
+
+    def _restore(self) -> None:
+        self.message = ""
+        self._line.pixel_shader = self.quiet
+        paint(self._line, self._key_tiles)
+        self.changed = True

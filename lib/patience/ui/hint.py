@@ -1,0 +1,104 @@
+"""The coach at the table: thinking, showing a hint, and playing on while the player watches."""
+
+from __future__ import annotations
+
+import gc
+
+from supervisor import ticks_ms
+
+from patience import load
+from patience.coach import advise
+from patience.profile import HELPED
+from patience.rules import PLAYING
+from patience.rules.cards import rank_name, suit
+from patience.ticks import since
+from patience.ui.art import add_grid, paint
+from patience.ui.footer import COLUMNS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from patience.ui.controls import BaseControls
+
+_WATCH_MS = 700  # how long a watched move is shown before it is made
+_DOT_MS = 250
+
+
+class Adviser:
+    def __init__(self, table: BaseControls) -> None:
+        self._table = table
+        self._coach = None
+        self._running = False
+
+    def start(self, watch: bool, warn: bool = True) -> None:
+        self._running = True
+        self._table.footer.show_keys("Thinking    any key stops")
+        self._table.app.task = self._run(watch, warn)
+
+    def stop(self) -> bool:
+        """True if the coach was thinking or playing."""
+        running = self._running
+        self._running = False
+        if running and not self._table.app.pages:
+            self._table.rest()
+            self._table.wary = True
+        return running
+
+    def _run(self, watch: bool, warn: bool) -> Iterator[None]:
+        table = self._table
+        app = table.app
+        yield  # let "Thinking" be drawn before the coach is compiled
+        if not self._coach:
+            gc.collect()
+            self._coach = load("coach." + table.session.rules.NAME).Coach()
+        while table.status == PLAYING:
+            start = ticks_ms()
+            advice = None
+            for advice in advise(self._coach, table.session):  # noqa: B007
+                dots = since(ticks_ms(), start) // _DOT_MS % 4
+                table.footer.show_keys(
+                    "Thinking" + "...    "[3 - dots : 7 - dots] + "any key stops"
+                )
+                yield
+            assert advice
+            move, reason, undo = advice
+            if not table.book.flags & HELPED:
+                table.book.flags |= HELPED
+                app.saver.touch()
+            if undo and warn:
+                app.open("hopeless", undo, watch)
+                break
+            self._show(move, reason, watch)
+            if not watch:
+                break
+            start = ticks_ms()
+            while since(ticks_ms(), start) < _WATCH_MS:
+                yield
+            app.stage.clear_overlay()
+            watching = app.task
+            table.make(table.ending or [move])
+            if app.task and app.task is not watching:
+                flight = app.task
+                app.task = watching
+                yield from flight
+        self._running = False
+
+    def _show(self, move: int, reason: str, watch: bool) -> None:
+        table = self._table
+        table.offer([move], reason, True)
+        _, _, _, card, target = table.options[0]
+        words = rank_name(card) + "{|}~"[suit(card)] if card else "Deal"
+        if card:
+            words += (
+                " to pile " + str(target + 1) if target < table.session.rules.PILES else " goes up"
+            )
+        keys = "Watching" if watch else "[A] plays it"
+        # With a letter on the line for each tile, the brackets take no room.
+        text = words + " " * (COLUMNS - len(words) - len(keys.replace("[A]", "A"))) + keys
+        stage = table.app.stage
+        y = stage.footer.y - stage.art.font[2]
+        line = add_grid(
+            stage.overlay, stage.art.font, stage.footer.bright, stage.footer.x, y, COLUMNS
+        )
+        paint(line, stage.footer.tiles(text))

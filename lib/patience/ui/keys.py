@@ -1,0 +1,44 @@
+"""Turns button events into presses, repeating those that are held."""
+
+from __future__ import annotations
+
+from patience.buttons import NO_EVENT, RELEASED
+from patience.ticks import since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.boards import Device
+
+_FIRST_REPEAT_MS = 400
+_REPEAT_MS = 120
+
+
+class Keys:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._held = NO_EVENT
+        self._since = self._delay = 0
+
+    def next_press(self, now: int, repeats: int) -> int:
+        """A button, or NO_EVENT. `repeats` has a bit set for each button that may repeat."""
+        while True:
+            event = self._device.event()
+            if event == NO_EVENT:
+                break
+            if event < RELEASED:
+                self._held = event
+                self._since = now
+                self._delay = _FIRST_REPEAT_MS
+                return event
+            if event == self._held | RELEASED:
+                self._held = NO_EVENT
+        # The queue is empty, so the button is down now, however slow the last frame was.
+        if self._held >= 0 and repeats >> self._held & 1 and since(now, self._since) >= self._delay:
+            self._since = now
+            self._delay = _REPEAT_MS
+            return self._held
+        return NO_EVENT
+
+    def forget(self) -> None:
+        """Do not repeat the button that is down."""
+        self._held = NO_EVENT

@@ -1,0 +1,92 @@
+"""A page of things to choose from, which scrolls if it must."""
+
+from __future__ import annotations
+
+from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from patience.ui.art import paint
+from patience.ui.footer import COLUMNS
+from patience.ui.panel import LINES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.app import App
+
+
+def row(left: str, right: str) -> str:
+    """A line with one text at each end."""
+    return left + " " * (COLUMNS - 2 - len(left) - len(right)) + right
+
+
+def clock(seconds: int) -> str:
+    if seconds < 3600:
+        return f"{seconds // 60}:{seconds % 60:02d}"
+    return f"{seconds // 3600}h{seconds // 60 % 60:02d}"
+
+
+class Menu:
+    repeats = 1 << UP | 1 << DOWN
+    heading = ""
+    keys = "[^_] move  [A] choose  [B] back"
+
+    def __init__(self, app: App) -> None:
+        assert app.stage.panel
+        self.app = app
+        self.panel = app.stage.panel
+        self.index = self._first = 0
+
+    def notes(self) -> list[str]:
+        """The lines above the items."""
+        return []
+
+    def items(self) -> list[str]:
+        raise NotImplementedError
+
+    def choose(self, index: int) -> None:
+        self.change(index, 1)
+
+    def change(self, index: int, step: int) -> None:
+        """Left or Right was pressed on an item."""
+
+    def back(self) -> None:
+        self.app.back()
+
+    def show(self) -> None:
+        footer = self.app.stage.footer
+        notes = [footer.tiles(" " + text) for text in self.notes()]
+        self._items = [footer.tiles(" " + text) for text in self.items()]
+        self._top = len(notes)
+        self._room = min(LINES - self._top, len(self._items))
+        self.panel.show(self.heading, notes + self._items[: self._room], self.keys)
+        for line in self.panel.lines[: self._top]:
+            line.pixel_shader = footer.quiet
+        self._draw()
+
+    def _draw(self) -> None:
+        self.index %= len(self._items)
+        first = self._first = min(max(self._first, self.index - self._room + 1), self.index)
+        for number in range(self._room):
+            line = self.panel.lines[self._top + number]
+            paint(line, self._items[first + number])
+            colours = (
+                self.panel.chosen if first + number == self.index else self.app.stage.footer.bright
+            )
+            if line.pixel_shader is not colours:
+                line.pixel_shader = colours
+        if first:
+            self.panel.lines[self._top][COLUMNS - 1] = ord("^") - 32
+        if first + self._room < len(self._items):
+            line[COLUMNS - 1] = ord("_") - 32
+
+    def press(self, button: int) -> None:
+        self.app.stage.footer.dismiss()
+        if button == UP or button == DOWN:
+            self.index += 1 if button == DOWN else -1
+            self._draw()
+        elif button == LEFT or button == RIGHT:
+            self.change(self.index, 1 if button == RIGHT else -1)
+        elif button == A:
+            self.choose(self.index)
+        elif button == B or button == START:
+            if self.app.table:
+                self.app.table.wary = button == B
+            self.back()

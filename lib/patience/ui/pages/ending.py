@@ -1,0 +1,57 @@
+"""The end of a game, with undo and a new game each a press away."""
+
+from __future__ import annotations
+
+from patience import load, unload
+from patience.buttons import START, A, B
+from patience.profile import HELPED
+from patience.rules import WON
+from patience.ui.dealer import deal_new
+from patience.ui.menu import Menu, clock, row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.app import App
+
+
+class Page(Menu):
+    repeats = 0
+    # A and Select make the last moves, often in a hurry, so neither may end the game for good.
+    keys = "[START] new [B] undo [A] menu"
+
+    def __init__(self, app: App, just_now: bool = False) -> None:
+        super().__init__(app)
+        assert app.table
+        self._table = app.table
+        if just_now and app.table.status == WON and app.animate:
+            app.task = load("ui.celebration").fountain(app.stage)
+            unload("ui.celebration")
+
+    def show(self) -> None:
+        session = self._table.session
+        book = self._table.book
+        won = self._table.status == WON
+        lines = [row(f"{session.move_count} moves", "Time " + clock(book.seconds))]
+        if not won:
+            places = session.rules.FOUNDATIONS
+            up = session.position[places[-1] + 1] - session.position[places[0]]
+            lines = [f"{up} of {session.rules.CARDS} cards went up."]
+        elif book.flags & HELPED:
+            lines.append("Won with the coach's help")
+        else:
+            best = "Best time!" if book.seconds == book.best_seconds else ""
+            lines.append(row(f"Streak {book.streak}", best))
+        tiles = [self.app.stage.footer.tiles(" " + line) for line in lines]
+        self.panel.show("You won!" if won else "No moves left", tiles, self.keys)
+
+    def press(self, button: int) -> None:
+        app = self.app
+        if button == START:
+            deal_new(app, app.profile.current, 0, self._table.session.strict)
+        elif button == B:
+            self._table.undo()
+            app.back_to_table()
+        elif button == A:
+            app.open("pause")
+        elif self._table.status != WON:
+            app.open("pile")

@@ -1,0 +1,63 @@
+"""The backlight, which dims and then goes out while nobody plays, and the battery mark."""
+
+from __future__ import annotations
+
+from patience.ui.tiles import BATTERY, BLANK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.boards import Device
+    from patience.profile import Profile
+    from patience.ui.stage import Stage
+
+_DIM_S = 60
+_SLEEP_S = 180
+_BATTERY_EVERY_S = 30
+_PERCENT = (4, 10, 25, 45, 70, 100)  # dimmed, then each brightness setting
+
+
+class Power:
+    def __init__(self, device: Device, profile: Profile, stage: Stage) -> None:
+        self._device = device
+        self._profile = profile
+        self._stage = stage
+        self.dimmed = self.asleep = False
+        self._idle = self._battery_age = 0
+        self.light()
+        self._show_battery()
+
+    def light(self) -> None:
+        level = 0 if self.dimmed else self._profile.brightness
+        self._device.backlight(0 if self.asleep else _PERCENT[level])
+
+    def wake(self) -> bool:
+        """Someone is there. True if the screen was dark."""
+        self._idle = 0
+        was_asleep = self.asleep
+        if self.dimmed:
+            self.dimmed = self.asleep = False
+            self.light()
+        return was_asleep
+
+    def tick(self) -> bool:
+        """Once a second. True as the screen dims, and as it goes out."""
+        if self.asleep:
+            return False
+        self._battery_age += 1
+        if self._battery_age >= _BATTERY_EVERY_S:
+            self._show_battery()
+        self._idle += 1
+        if self._idle != _DIM_S and self._idle != _SLEEP_S:
+            return False
+        self.dimmed = True
+        self.asleep = self._idle == _SLEEP_S
+        self.light()
+        return True
+
+    def _show_battery(self) -> None:
+        self._battery_age = 0
+        percent = self._device.battery()
+        tile = BLANK if percent < 0 else BATTERY + (percent + 14) // 25
+        if self._stage.battery[0] != tile:
+            self._stage.battery[0] = tile
+            self._stage.changed = True

@@ -1,0 +1,1 @@
+"""For each game, its `Controls` and the view that draws its table."""

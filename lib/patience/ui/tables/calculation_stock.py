@@ -1,0 +1,60 @@
+"""Draws Calculation's stock with its count, and the turned card below it."""
+
+from __future__ import annotations
+
+from patience.rules.calculation import STOCK
+from patience.rules.cards import rank, suit
+from patience.ui.art import add_grid, paint, palette
+from patience.ui.colours import BACK, CLEAR, GOLD, INK, WHITE
+from patience.ui.tiles import BIG_BACK, BIG_FACE, BIG_SLOT, BIG_SUIT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.ui.stage import Stage
+    from patience.ui.view import View
+
+
+class Stock:
+    def __init__(self, stage: Stage, view: View) -> None:
+        art = self._art = stage.art
+        group = view.group
+        cards = art.sheet("big-cards")
+        ranks = art.sheet("big-ranks")
+        _, width, height = cards
+        _, letter, line = art.font
+        x = width // 12
+        y = height + 3 * x
+        view.xs[STOCK] = 3 * x
+        view.ys[STOCK] = y + height // 4
+        self._tiles = stage.footer.tiles
+        self._back = add_grid(group, cards, art.plain, x, x)
+        self._face = add_grid(group, cards, art.plain, x, y)
+        middle = x + width // 2
+        colours = palette((CLEAR, WHITE, GOLD))
+        self._count = add_grid(
+            group, art.font, colours, middle - letter, x + (height - line + 1) // 2, 2
+        )
+        self._tag = add_grid(group, art.font, colours, middle - 2 * letter, y + height + x, 4)
+        self._tag_tiles = self._tiles("[SEL][>]")
+        self._ink = palette((CLEAR, BACK))
+        self._index = add_grid(
+            group, ranks, self._ink, middle - ranks[1] // 2, y + 3 * x // 2, 1, 2
+        )
+
+    def draw(self, cards: bytearray) -> None:
+        left = len(cards) - 1
+        paint(self._back, (BIG_BACK if left > 0 else BIG_SLOT,))
+        paint(self._face, (BIG_FACE if cards else BIG_SLOT,))
+        paint(self._count, self._tiles(f"{left:02d}") if left > 0 else ())
+        if cards:
+            self._ink[1] = self._art.plain[INK + suit(cards[-1])]
+        paint(self._index, (rank(cards[-1]), BIG_SUIT + suit(cards[-1])) if cards else ())
+
+    def show_fit(self, fits: bool) -> None:
+        """Name the button that sends the turned card up, while a ladder wants it."""
+        paint(self._tag, self._tag_tiles if fits else ())
+
+    def gild(self, gold: bool) -> None:
+        colours = self._art.gold if gold else self._art.plain
+        if self._face.pixel_shader is not colours:
+            self._face.pixel_shader = colours

@@ -1,0 +1,56 @@
+"""Hypotenuse's buttons."""
+
+from __future__ import annotations
+
+from patience.buttons import SELECT, A
+from patience.rules import NO_MOVE, move_of, source_of
+from patience.rules.hypotenuse import DEAL
+from patience.rules.tableau import UP, forward_move
+from patience.ui.controls import BaseControls
+from patience.ui.tables.hypotenuse_targets import targets
+from patience.ui.tables.hypotenuse_view import HypotenuseView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.app import App
+
+
+class Controls(BaseControls):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, HypotenuseView(app.stage))
+
+    def keys(self) -> str:
+        return "[A] lift [B] undo " + self._other_keys()
+
+    def _other_keys(self) -> str:
+        return "[^]up [SEL] deal" if self.stock_left() else "[^] up [_] look"
+
+    def stops_at(self, pile: int) -> bool:
+        return self.view.tops[pile] != 0
+
+    def act(self, button: int) -> None:
+        if button == SELECT:
+            self._deal()
+        elif button == A:
+            self._lift(self.book.cursor)
+        else:
+            self.attempt(move_of(self.book.cursor, UP))
+
+    def _deal(self) -> None:
+        if self.attempt(DEAL) or not self.stock_left():
+            return
+        move = forward_move(self.session.position)
+        assert move != NO_MOVE
+        self.book.cursor = source_of(move)
+        self.offer([move], "[A] play this move  [B] no", True)
+
+    def _lift(self, source: int) -> None:
+        moves = [move_of(source, pile) for pile in targets(self.session.position, source)]
+        if len(moves) > 1:
+            keys = "[A] drop [B] back [<>] others"
+        elif moves:
+            keys = "[A] drop [B] back " + self._other_keys()
+        else:
+            self.refuse("It has nowhere to go")
+            return
+        self.offer(moves, keys)

@@ -1,0 +1,94 @@
+"""Draws Hypotenuse: the stock and foundations along the top, and ten columns."""
+
+from __future__ import annotations
+
+from patience.rules.cards import KING, RANK
+from patience.rules.tableau import FIRST_FOUNDATION, PILES, STOCK
+from patience.ui.art import add_grid, hide, paint, place
+from patience.ui.colours import PANEL
+from patience.ui.tables.hypotenuse_fold import fold
+from patience.ui.tiles import BACKS, BLANK, BODY, COURT_BODY, HOME, SLOT_BODY, SLOT_HEAD
+from patience.ui.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.ui.stage import Stage
+
+
+def _body(card: int) -> int:
+    return card & ~RANK | (COURT_BODY if card & RANK > KING - 3 else BODY)
+
+
+class HypotenuseView(View):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, FIRST_FOUNDATION + 8)
+        art = self.art
+        group = self.group
+        _, width, self._row = art.cards
+        margin = self._row // 7
+        self._top = self._row + 2 * margin
+        self._rows = (stage.footer.y - self._top) // self._row
+        art.add_block(group, PANEL, 0, 0, stage.width, self._top - margin // 2)
+        self._header = add_grid(group, art.cards, art.plain, 0, margin, 9)
+        self._columns = []
+        for pile in range(len(self.xs)):
+            x = self.xs[pile] = pile % PILES * width
+            self.ys[pile] = margin
+            if pile < PILES:
+                self._columns.append(
+                    add_grid(group, art.cards, art.plain, x, self._top, 1, self._rows + 1)
+                )
+        # For each row of each column, how many cards lie from that row's first to the top.
+        self._depths = [bytearray()] * PILES
+        self._head = add_grid(group, art.cards, art.gold)
+        self._body = add_grid(group, art.cards, art.gold)
+        self._pointer = self.add_pointer()
+        self._middle = (width - 1 - art.pointer[1]) // 2
+        self.ghost = add_grid(group, art.cards, art.gold)
+        group.pop()
+        self.battery_at = (9 * width, margin)
+
+    def draw_pile(self, pile: int, cards: bytearray) -> None:
+        if pile < PILES:
+            tiles, self._depths[pile] = fold(cards, self._rows)
+            self.ys[pile] = self._top + max(0, len(tiles) - 1) * self._row
+            tiles.extend(bytes((_body(cards[-1]),) if cards else (SLOT_HEAD, SLOT_BODY)))
+            paint(self._columns[pile], tiles)
+        elif pile == STOCK:
+            self._header[0] = BACKS + (len(cards) + PILES - 1) // PILES if cards else BLANK
+        else:
+            self._header[pile - STOCK] = (
+                cards[-1] if cards else HOME + (pile - FIRST_FOUNDATION) // 2
+            )
+
+    def landing_y(self, pile: int) -> int:
+        return self.ys[pile] + (self._row if pile < PILES and self.tops[pile] else 0)
+
+    def point(self, pile: int) -> None:
+        card = self.tops[pile]
+        x = self.xs[pile]
+        y = self.ys[pile]
+        hide(self.ghost)
+        place(self._head, card or SLOT_HEAD, x, y)
+        place(self._body, _body(card) if card else SLOT_BODY, x, y + self._row)
+        place(self._pointer, 0, x + self._middle, y + 2 * self._row + 1)
+
+    def preview(self, source: int, count: int, card: int, target: int) -> None:
+        hide(self._body)
+        if card:
+            y = self._top - self._row
+            for depth in self._depths[source]:
+                if depth >= count:
+                    y += self._row
+            place(self._head, card, self.xs[source], y)
+            y = self.landing_y(target)
+            place(self.ghost, card, self.xs[target], y)
+        else:
+            target = STOCK
+            y = self.ys[STOCK]
+            place(self._head, self._header[0], 0, y)
+        place(self._pointer, 0, self.xs[target] + self._middle, y + self._row + 1)
+
+    def unmark(self) -> None:
+        for sprite in (self._head, self._body, self._pointer, self.ghost):
+            hide(sprite)

@@ -1,0 +1,68 @@
+"""What the drawings of all tables share. A view shows a position and never changes it."""
+
+from __future__ import annotations
+
+from displayio import Group
+
+from patience.ui.art import add_grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import TileGrid
+
+    from patience.ui.stage import Stage
+
+
+class View:
+    ghost: TileGrid  # the card that a move would land, drawn above the footer
+    battery_at: tuple[int, int]
+
+    def __init__(self, stage: Stage, piles: int) -> None:
+        self.art = stage.art
+        self.group = Group()
+        # Where each pile's top card is drawn, and which card that is.
+        self.xs = [0] * piles
+        self.ys = [0] * piles
+        self.tops = bytearray(piles)
+        self._drawn: list[bytearray | None] = [None] * piles
+
+    def add_pointer(self) -> TileGrid:
+        return add_grid(self.group, self.art.pointer, self.art.plain)
+
+    def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
+        """Draw the piles that differ from what is on the screen, except those to skip."""
+        drawn = self._drawn
+        start = position[0]
+        pile = 0
+        for old in drawn:
+            end = position[pile + 1]
+            cards = position[start:end]
+            if cards != old and not (skip and pile in skip):
+                drawn[pile] = cards
+                self.tops[pile] = cards[-1] if cards else 0
+                self.draw_pile(pile, cards)
+            start = end
+            pile += 1
+
+    def redraw(self, position: bytearray) -> None:
+        self._drawn = [None] * len(self._drawn)
+        self.draw(position)
+
+    def draw_pile(self, pile: int, cards: bytearray) -> None:
+        raise NotImplementedError
+
+    def point(self, pile: int) -> None:
+        """Show the cursor on a pile. This must not allocate."""
+        raise NotImplementedError
+
+    def preview(self, source: int, count: int, card: int, target: int) -> None:
+        """Show a move: `count` cards headed by `card`. A deal has no card. Must not allocate."""
+        raise NotImplementedError
+
+    def unmark(self) -> None:
+        """Show neither cursor nor move."""
+        raise NotImplementedError
+
+    def landing_y(self, pile: int) -> int:
+        """Where the next card on a pile would be drawn."""
+        raise NotImplementedError
