@@ -12,7 +12,7 @@ _SIZES = {
     2: ((0, 2, 4, 6, 8, 10), (0, 2, 4, 6, 8, 10, 12, 14), (2, 2)),
     3: ((0, 3, 6, 9, 12, 15), (0, 3, 6, 9, 12, 15, 18, 21), (3, 3)),
 }
-_SOLID = "<>^_{|}*.,:;"  # shapes, not strokes
+_SOLID = "<>{|}*.,:;"  # shapes, not strokes
 
 
 @cache
@@ -46,6 +46,10 @@ def letter(name: str, size: float) -> Image.Image:
     path = Image.new("1", (width, rows[7] + pen_height))
     draw = ImageDraw.Draw(path)
     dots = _dots(name)
+    if size > 1 and name in ("^", "_"):  # a filled head would blur, so only its outline is kept
+        dots -= {(1, 2), (3, 2), (1, 4), (3, 4)}
+        dots -= {(2, 1), (2, 5)}
+        draw.line((columns[2], 0, columns[2], rows[6]), 1)
     for x, y in dots:
         draw.point((columns[x], rows[y]), 1)
         for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):

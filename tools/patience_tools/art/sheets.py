@@ -1,6 +1,6 @@
 """Draws every sheet at one scale. patience.ui.tiles says which tile is which."""
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from patience.rules.cards import KING, RANKS, SUITS, card_of, rank, suit
 from patience.ui import colours as c
@@ -49,7 +49,7 @@ class Artist:
     def __init__(self, large: bool) -> None:
         self.scale = 1.5 if large else 1
         self.pip = 11 if large else 7
-        self.strip = (24, 14) if large else (16, 9)
+        self.strip = (24, 15) if large else (16, 9)
         self.half = (15, 17) if large else (10, 9)
         self.big = (39, 54) if large else (26, 34)
         self.cell = (9, 15) if large else (6, 9)
@@ -212,7 +212,11 @@ class Artist:
 
     def _big_pip(self, name: str) -> Image.Image:
         pip = picture(f"{name}11")
-        return pip.resize((17, 17), Image.Resampling.NEAREST) if self.scale > 1 else pip
+        if self.scale == 1:
+            return pip
+        shades = pip.convert("L").point(lambda value: 255 * bool(value))
+        framed = ImageOps.expand(shades, 2).resize((23, 23), Image.Resampling.BILINEAR)
+        return framed.crop((3, 3, 20, 20)).point(lambda value: 255 * (value > 120), "1")
 
     def title(self) -> Tiles:
         """A hand of cards: the four that start Calculation, and a king."""

@@ -87,7 +87,10 @@ class HypotenuseView(View):
             target = STOCK
             y = self.ys[STOCK]
             place(self._head, self._header[0], 0, y)
-        place(self._pointer, 0, self.xs[target] + self._middle, y + self._row + 1)
+        if target < PILES:
+            place(self._pointer, 0, self.xs[target] + self._middle, y + self._row + 1)
+        else:
+            hide(self._pointer)
 
     def unmark(self) -> None:
         for sprite in (self._head, self._body, self._pointer, self.ghost):
