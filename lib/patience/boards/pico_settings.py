@@ -83,7 +83,7 @@ def choice(key: str, choices: tuple[str, ...]) -> int:
     """Which of the choices a key has. The first is the default."""
     value = _setting(key, choices[0])
     if value not in choices:
-        raise wrong(key, f"is {value}, but must be " + " or ".join(choices))
+        raise wrong(key, f"is {value or 'empty'}, but must be " + " or ".join(choices))
     return choices.index(value)
 
 

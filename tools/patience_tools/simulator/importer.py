@@ -31,8 +31,15 @@ def _library_folder() -> Path:
     return Path(spec.origin).parent
 
 
-def _source(base: Path) -> Path | None:
-    return next((p for p in (base / "__init__.py", Path(f"{base}.py")) if p.is_file()), None)
+@functools.cache
+def _source(folder: Path, name: str) -> tuple[Path, str] | None:
+    """A module's file, and its path on the drive. Cached, because tests boot by the thousand."""
+    top, *rest = name.split(".")
+    base = folder.joinpath(*rest)
+    for path in (base / "__init__.py", Path(f"{base}.py")):
+        if path.is_file():
+            return path, f"/lib/{top}/{path.relative_to(folder).as_posix()}"
+    return None
 
 
 class Importer:
@@ -67,14 +74,13 @@ class Importer:
     def load(self, name: str) -> Any:
         if name in self.modules:
             return self.modules[name]
-        top, *rest = name.split(".")
+        top = name.partition(".")[0]
         if name not in self._missing:
             if name in self.firmware:
                 return self.firmware[name]
             if top in self._packages:
-                if path := _source(self._packages[top].joinpath(*rest)):
-                    inside = path.relative_to(self._packages[top]).as_posix()
-                    return self._load_file(name, path, f"/lib/{top}/{inside}")
+                if source := _source(self._packages[top], name):
+                    return self._load_file(name, *source)
             elif name in self.drive_files:
                 return self._load_file(name, self.drive_files[name], f"/{name}.py")
             elif has_module(self._board, name) and (_STANDINS / f"{name}.py").is_file():

@@ -1,0 +1,70 @@
+"""The self-test, on every simulated board."""
+
+import random
+
+import pytest
+
+from patience.boards import BOARDS
+from patience_tools.simulator import Machine
+from patience_tools.simulator.flash import SAVE_SIZE
+
+ORDER = ["LEFT", "RIGHT", "UP", "DOWN", "A", "B", "SELECT", "START"]
+CHECKS = ["buttons", "screen", "sound", "lights", "memory", "frame", "saving"]
+
+
+@pytest.fixture
+def repl(tmp_path):
+    (tmp_path / "code.py").write_text("import selftest")
+    return tmp_path / "code.py"
+
+
+def verdicts(machine, buttons=ORDER, answers="AAA"):
+    for name in buttons:
+        machine.wait(300)
+        machine.press(name)
+    for answer in answers:
+        machine.wait(3000)
+        machine.press(answer)
+    machine.wait(5000)
+    lines = [line.split() for line in machine.serial.splitlines()]
+    assert lines[-1][0] == "battery"
+    return {words[0]: words[1] for words in lines if words[0] in CHECKS}
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_holding_b_at_power_on_passes_and_leaves_the_save_as_it_was(board):
+    with Machine(board, draw=False) as machine:
+        machine.flash.save = save = random.Random(1).randbytes(SAVE_SIZE)
+        machine.hold("B")
+        machine.boot()
+        machine.release("B")
+        lights = "skip" if board == "raspberry_pi_pico" else "ok"
+        assert verdicts(machine) == dict.fromkeys(CHECKS, "ok") | {"lights": lights}
+        assert machine.tones[-1] == 0 and {523, 659, 784} < set(machine.tones)
+        assert machine.pixels()[:3] == machine.pixels()[-3:] == b"\xff\xff\xff"
+        assert machine.flash.save == save and machine.flash.erases
+        assert machine.flash.metadata_erases == machine.flash.nvm_erases == 0
+
+
+def test_faults_are_reported(repl):
+    with Machine(code=repl, draw=False) as machine:
+        machine.flash.drive.fail_writes = True
+        machine.firmware("gc").mem_free = lambda: 60_000
+        machine.boot()
+        found = verdicts(machine, ["RIGHT", "LEFT", *ORDER[2:]], "ABA")
+        assert [name for name in CHECKS if found[name] == "FAIL"] == [
+            "buttons",
+            "sound",
+            "memory",
+            "saving",
+        ]
+        assert "LEFT reads as RIGHT" in machine.serial
+
+
+def test_it_finishes_unattended_and_spares_a_drive_that_a_computer_holds(repl):
+    with Machine(code=repl, draw=False, usb=True) as machine:
+        machine.boot()
+        machine.wait(180_000)
+        found = verdicts(machine, [], "")
+        assert (found["buttons"], found["screen"], found["saving"]) == ("FAIL", "skip", "skip")
+        assert machine.flash.steps == 0
