@@ -1,0 +1,70 @@
+"""`patience autoplay`: the board's coach plays a range of deals."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+from statistics import NormalDist
+
+from patience import GAMES
+from patience.rules import WON
+from patience.session import Session
+from patience_tools.coaching import play_out
+from patience_tools.errors import UserError
+from patience_tools.parallel import run_all
+from patience_tools.record import format_record, parse_deal
+from patience_tools.textfile import quoted
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", choices=GAMES, type=str.lower, help="the game to play")
+    parser.add_argument(
+        "--deals", required=True, metavar="A-B", help="the first and last deal, or a single one"
+    )
+    parser.add_argument(
+        "--rules", choices=("strict", "free"), default="strict", help="default: strict"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write each game to DIR/N.txt")
+
+
+def run(args: argparse.Namespace) -> int:
+    deals = _parse_deals(args.deals)
+    if args.out:
+        if args.out.exists() and not args.out.is_dir():
+            raise UserError(f"--out {args.out}: that is a file, not a folder")
+        args.out.mkdir(parents=True, exist_ok=True)
+    wins = 0
+    games = run_all(partial(_play, args.game, args.rules == "strict"), deals, "deal")
+    for deal, (won, record) in zip(deals, games, strict=True):
+        wins += won
+        if args.out:
+            (args.out / f"{deal}.txt").write_text(record, encoding="ascii", newline="\n")
+    low, high = wilson_interval(wins, len(deals))
+    print(
+        f"{args.game}, {args.rules}: won {wins} of {len(deals)}, {wins / len(deals):.1%}"
+        f" (95% interval {low:.1%} to {high:.1%})"
+    )
+    return 0
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% score interval of a win rate."""
+    z = NormalDist().inv_cdf(0.975)
+    middle = (wins + z * z / 2) / (games + z * z)
+    reach = z * (wins * (games - wins) / games + z * z / 4) ** 0.5 / (games + z * z)
+    return max(0.0, middle - reach), min(1.0, middle + reach)
+
+
+def _parse_deals(text: str) -> range:
+    first, dash, last = text.partition("-")
+    try:
+        deals = range(parse_deal(first), parse_deal(last if dash else first) + 1)
+    except ValueError as error:
+        raise UserError(f"--deals {quoted(text)}: write A-B or N; {error}") from error
+    if not deals:
+        raise UserError(f"--deals {quoted(text)}: the first deal is after the last")
+    return deals
+
+
+def _play(game: str, strict: bool, deal: int) -> tuple[bool, str]:
+    session = play_out(Session(game, deal, strict))
+    return session.status() == WON, format_record(session)

@@ -1,0 +1,31 @@
+"""`patience hint`: prints the coach's move for the last position of each record."""
+
+import argparse
+
+from patience.rules import PLAYING
+from patience.session import Session
+from patience_tools.coaching import hint, new_coach
+from patience_tools.notation import STATUS_NAMES, move_text
+from patience_tools.record import read_record
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("records", nargs="+", metavar="RECORD", help="a file, or - for stdin")
+
+
+def run(args: argparse.Namespace) -> int:
+    # Read them all first: the lines printed must pair up with the records given.
+    for session in [read_record(path) for path in args.records]:
+        print(_line(session), flush=True)
+    return 0
+
+
+def _line(session: Session) -> str:
+    if session.status() != PLAYING:
+        return f"none The game is {STATUS_NAMES[session.status()]}."
+    game = session.rules.NAME
+    move, reason, undo = hint(new_coach(game), session)
+    line = f"{move_text(game, move)} {reason}."
+    if undo:
+        line += f" Warning: no win is possible now; undo {undo} move{'s' * (undo > 1)}."
+    return line
