@@ -1,1 +1,98 @@
-"""The save: its format, and the two media that hold it. docs/saving.md describes both."""
+"""The format of a save, and how a profile is written in it. docs/saving.md has the tables.
+
+Only this module, store and saver stay in memory. The others are loaded for one use.
+"""
+
+from __future__ import annotations
+
+import struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.profile import Profile
+    from patience.session import Session
+
+PATH = "/save/slots.bin"
+SLOTS = 63
+SLOT_SIZE = 4096
+FILE_SIZE = (SLOTS + 2) * SLOT_SIZE  # a spare sector at each end keeps erases off other files
+BLOCK = 512
+# Saves go to every other slot: the file is not aligned, so neighbours share a sector.
+STRIDE = 2
+
+# A frame is a header and a payload. The header is the same in every format version.
+VERSION = 1
+MAGIC = b"PPat"
+HEADER = "<4sHHI4s4s"  # magic, version, payload length, sequence, two marks; the checksum follows
+CHECKSUM_AT = 20
+HEADER_SIZE = 24
+
+BOOK = "<8IBBH"
+BOOK_SIZE = 36
+GAME = "<IBHH"  # deal, flags, moves made, moves in the history
+GAME_SIZE = 9
+STRICT_GAME = 1
+ARCHIVED = 2
+ARCHIVE = "<IB"  # count, joined
+ARCHIVE_SIZE = 5
+
+
+def game_parts(session: Session) -> list[bytes | bytearray]:
+    """A game in progress is its deal and its moves, which are replayed to unpack it."""
+    archive = session.archive
+    flags = (STRICT_GAME if session.strict else 0) | (ARCHIVED if archive else 0)
+    parts: list[bytes | bytearray] = [
+        struct.pack(GAME, session.deal, flags, session.made, len(session.history)),
+        session.history,
+    ]
+    if not session.deal:
+        parts.append(session.cards)
+    if archive:
+        parts.append(struct.pack(ARCHIVE, archive.count, archive.joined))
+        parts += (archive.position, archive.route)
+    return parts
+
+
+def encode(profile: Profile) -> memoryview:
+    """A frame with a blank header. The zeros that fill its last block count as payload."""
+    parts: list[bytes | bytearray] = [
+        struct.pack(
+            "10B",
+            profile.strict,
+            profile.automatic,
+            profile.sound,
+            profile.lights,
+            profile.four_colours,
+            profile.winnable,
+            profile.brightness,
+            profile.taught,
+            profile.current,
+            len(profile.books),
+        )
+    ]
+    for book in profile.books:
+        game = game_parts(book.session) if book.session else [book.packed]
+        parts.append(
+            struct.pack(
+                BOOK,
+                book.played,
+                book.won,
+                book.won_with_help,
+                book.streak,
+                book.best_streak,
+                book.best_seconds,
+                book.fewest_moves,
+                book.seconds,
+                book.flags,
+                book.cursor,
+                sum(map(len, game)),
+            )
+        )
+        parts += game
+    frame = memoryview(bytearray((sum(map(len, parts)) + HEADER_SIZE + BLOCK - 1) & -BLOCK))
+    end = HEADER_SIZE
+    for part in parts:
+        start = end
+        end += len(part)
+        frame[start:end] = part
+    return frame

@@ -2,9 +2,7 @@
 
 import os
 
-from patience.storage.drive import PATH, SIZE
-
-_CHUNK = 512
+from patience.storage import BLOCK, FILE_SIZE, PATH
 
 
 def create() -> None:
@@ -13,7 +11,7 @@ def create() -> None:
     except OSError:
         size = 0
     drive = os.statvfs("/")
-    if drive[0] * drive[4] < SIZE - size + 2 * drive[0]:
+    if drive[0] * drive[4] < FILE_SIZE - size + 2 * drive[0]:
         raise OSError("no room for the save file")
     try:
         os.mkdir(PATH[: PATH.rfind("/")])
@@ -21,7 +19,7 @@ def create() -> None:
         pass  # it is there already, or else the open below says what is wrong
     with open(PATH, "r+b" if size else "wb") as file:
         file.seek(size)
-        zeros = bytes(_CHUNK)
-        while size < SIZE:
-            size += file.write(zeros[: SIZE - size])
+        zeros = bytes(BLOCK)
+        while size < FILE_SIZE:
+            size += file.write(zeros[: FILE_SIZE - size])
     os.sync()

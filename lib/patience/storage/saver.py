@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from binascii import crc32
+
 import supervisor
 
-from patience import GAMES
+from patience import load, unload
 from patience.profile import NO_GAME, Profile
-from patience.storage.game import pack_game, unpack_game
-from patience.storage.layout import decode, encode
+from patience.storage import HEADER_SIZE, encode, game_parts
 from patience.ticks import since
 
 TYPE_CHECKING = False
@@ -21,67 +22,67 @@ _NVM_REST_S = 300  # between two saves to nvm that only a pause calls for
 
 class Saver:
     def __init__(self, store: Store | None, footer: Footer) -> None:
-        self.profile = Profile()
-        self.pending = False
-        self.behind = False  # the drive refused the latest change, and nvm is being spared
-        self.trouble = store.load(self._accept) if store else ""
+        profile = None
+        self.trouble = ""
+        if store:
+            profile, self.trouble = load("storage.scan").scan(store)
+            unload("storage.scan")
+            unload("storage.unpack")
+        self.profile: Profile = profile or Profile()
         self.locked = self.trouble == "newer"
+        self.pending = self._urgent = self._paused = False
+        self.behind = False  # the drive refused the latest change, and nvm is being spared
         self._store = store
         self._footer = footer
-        self._saved = encode(self.profile)
+        self._saved = crc32(encode(self.profile)[HEADER_SIZE:])
         self._told = ""
         self._waiting_since = -1
-        self._urgent = False
         self._nvm_rest = 0
-
-    def _accept(self, payload: bytes) -> bool:
-        try:
-            profile = decode(payload)
-            if profile.current != NO_GAME:
-                book = profile.books[profile.current]
-                book.session = unpack_game(GAMES[profile.current], book.packed)
-        except ValueError:
-            return False
-        self.profile = profile
-        return True
 
     def unpack(self, game: int) -> bool:
         """Give a book its session. If its moves are not legal, drop them and return False."""
         book = self.profile.books[game]
-        try:
-            book.session = book.session or unpack_game(GAMES[game], book.packed)
-        except ValueError:
-            book.flags = 0
-            self.profile.current = NO_GAME
-        book.packed = b""
+        if not book.session:
+            try:
+                book.session = load("storage.unpack").unpack(game, book.packed)
+            except ValueError:
+                book.flags = 0
+                self.profile.current = NO_GAME
+            unload("storage.unpack")
+            book.packed = b""
         return book.session is not None
 
     def shelve(self) -> None:
         """Pack away the games that are not on the table, so that a save need not."""
         for game, book in enumerate(self.profile.books):
             if book.session and game != self.profile.current:
-                book.packed = pack_game(book.session)
+                book.packed = b"".join([bytes(part) for part in game_parts(book.session)])
                 book.session = None
 
     def touch(self, urgent: bool = False) -> None:
         """Something has changed. Only an urgent change is worth an erase of nvm."""
         self.pending = True
+        self._paused = False
         self._urgent = self._urgent or urgent
 
     def rewrite(self) -> None:
         """Save though nothing has changed, to supersede a damaged or newer save."""
         self.locked = False
-        self._saved = b""
+        self._saved = -1
         self.touch(True)
 
     def pause(self) -> None:
+        """The player has stopped for a while. If nvm is resting, it is written afterwards."""
         self.touch(not self._nvm_rest)
+        self._paused = True
 
     def tick(self) -> None:
         """Once a second."""
         if self._nvm_rest:
             self._nvm_rest -= 1
-        if self.behind and self._store and not self._store.drive.broken:
+            if self._paused and not self._nvm_rest:
+                self.touch(True)
+        if self.behind and self._store and not self._store.broken:
             self.pending = self.pending or not supervisor.runtime.usb_connected
 
     def step(self, now: int, hurried: bool) -> None:
@@ -100,24 +101,18 @@ class Saver:
         store = self._store
         if not store or self.locked:
             return False
-        payload = encode(self.profile)
-        if payload != self._saved and not store.to_drive(payload):
-            self.behind = not (urgent and store.to_nvm(payload))
-            if not store.nvm:
-                self._tell("Cannot save. Play goes on")
-            elif self.behind:
-                self._tell(
-                    "Drive fault: saving less"
-                    if store.drive.broken
-                    else "On USB: saving less often"
-                )
-            if self.behind:
+        frame = encode(self.profile)
+        digest = crc32(frame[HEADER_SIZE:])
+        if digest != self._saved and not store.to_drive(frame, digest):
+            if not (urgent and store.to_nvm(frame, digest)):
+                self.behind = True
+                text = "Drive fault: saving less" if store.broken else "On USB: saving less often"
+                if not store.nvm:
+                    text = "Cannot save. Play goes on"
+                if text != self._told:
+                    self._told = text
+                    self._footer.warn(text)
                 return False
             self._nvm_rest = _NVM_REST_S
-        self._saved = payload
+        self._saved = digest
         return True
-
-    def _tell(self, text: str) -> None:
-        if text != self._told:
-            self._told = text
-            self._footer.warn(text)

@@ -1,104 +1,109 @@
-"""Finds the newest good save on the drive or in nvm, and writes the next one."""
+"""Writes a frame to the next slot of the save file, or to nvm.
+
+Flushing, closing or growing a file rewrites its directory, and a power cut then can wipe the
+whole drive. So the file is made once, stays open, and is only ever overwritten in place.
+"""
 
 from __future__ import annotations
 
-import microcontroller
+import os
+import struct
+from binascii import crc32
 
-from patience.storage.drive import SLOTS, Drive, slot_of
-from patience.storage.frame import (
+import microcontroller
+import storage
+
+from patience import load, unload
+from patience.storage import (
+    BLOCK,
+    CHECKSUM_AT,
+    HEADER,
     HEADER_SIZE,
-    LIMIT,
     MAGIC,
-    NEXT_SPOILT,
+    PATH,
+    SLOT_SIZE,
+    SLOTS,
+    STRIDE,
     VERSION,
-    fields,
-    intact,
-    seal,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import BinaryIO
 
-_NVM = SLOTS  # as a slot number
+_ATTEMPTS = 6  # two at each of three slots
 
 
 class Store:
+    """`digest`, wherever it is asked for, is the CRC-32 of the frame's payload."""
+
     def __init__(self) -> None:
-        self.drive = Drive()
         self.nvm = getattr(microcontroller, "nvm", None)
-        self.sequence = 0
-        self._spoilt: list[int] = []
+        self.broken = False  # the drive has failed, and is left alone until the next start
+        self._file: BinaryIO | None = None
+        # The scan sets these.
+        self.complete = False  # the file exists, at its full size
+        self.sequence = 0  # of the drive's last save; one in nvm repeats it, and wins the tie
+        # A mark is the checksum that a place holds now. Each save notes those of the two places
+        # where the next may go, so the scan can tell that a later save was begun.
+        self.slot_mark = self.nvm_mark = b""
 
-    def load(self, accept: Callable[[bytes], bool]) -> str:
-        """Offer payloads, newest first, until one is accepted. Returns the trouble, if any."""
-        found = []
-        used = []
-        for slot in range(SLOTS + (1 if self.nvm else 0)):
-            header = self._read(slot, 0, HEADER_SIZE)
-            if header.startswith(MAGIC):
-                found.append((fields(header)[3], slot))
-            elif slot != _NVM and header != bytes(HEADER_SIZE):
-                used.append(slot)
-        found.sort()
-        trouble = ""
-        rejected = []
-        newest = flags = self.sequence = 0
-        while found and not newest:
-            sequence, slot = found.pop()
-            header = self._read(slot, 0, HEADER_SIZE)
-            version, flags, length, _ = fields(header)
-            payload = self._read(slot, HEADER_SIZE, min(length, LIMIT - HEADER_SIZE))
-            if intact(header, payload):
-                self.sequence = max(self.sequence, sequence)
-                if version > VERSION:
-                    trouble = "newer"
-                if trouble or accept(payload):
-                    newest = sequence
-                    break
-            rejected.append(sequence)
-            used.append(slot)
-        self.drive.done_reading()
-        self._spoilt = used
-        # A sequence number far ahead is itself damage, and may belong to any old save.
-        later = [sequence for sequence in rejected if sequence <= newest + SLOTS]
-        self.sequence = max(later + [self.sequence])
-        if not newest:
-            return "lost" if used else ""
-        if later or (slot_of(newest + 1) in used and not flags & NEXT_SPOILT):
-            return trouble or "damaged"
-        return trouble
+    def _seal(self, frame: memoryview, digest: int) -> None:
+        length = len(frame) - HEADER_SIZE
+        struct.pack_into(
+            HEADER, frame, 0, MAGIC, VERSION, length, self.sequence, self.slot_mark, self.nvm_mark
+        )
+        struct.pack_into("<I", frame, CHECKSUM_AT, crc32(frame[:CHECKSUM_AT], digest))
 
-    def _read(self, slot: int, offset: int, size: int) -> bytes:
-        if slot == _NVM:
-            assert self.nvm
-            return bytes(self.nvm[offset : offset + size]) if size else b""
-        return self.drive.read(slot, offset, size)
-
-    def _sealed(self, payload: bytes) -> bytes:
-        spoilt = slot_of(self.sequence + 2) in self._spoilt
-        return seal(payload, self.sequence + 1, NEXT_SPOILT if spoilt else 0)
-
-    def to_drive(self, payload: bytes) -> bool:
-        slot = slot_of(self.sequence + 1)
-        if not self.drive.write(slot, self._sealed(payload)):
+    def to_drive(self, frame: memoryview, digest: int) -> bool:
+        """False while a computer holds the drive, and for good once it is `broken`."""
+        if self.broken:
             return False
-        self.sequence += 1
-        if slot in self._spoilt:
-            self._spoilt.remove(slot)
-        return True
-
-    def to_nvm(self, payload: bytes) -> bool:
-        """Each call wears the one erase block that nvm has, and a cut during it empties that."""
-        if not self.nvm:
-            return False
-        frame = self._sealed(payload)
         try:
-            self.nvm[: len(frame)] = frame
-        except (OSError, RuntimeError, ValueError) as error:
-            print("Cannot save to nvm:", error)
-        if self.nvm[: len(frame)] != frame:
-            self.nvm = None
+            if not self._file:
+                try:
+                    storage.remount("/", readonly=False)
+                except RuntimeError:
+                    return False
+                if not self.complete:
+                    load("storage.create").create()
+                    unload("storage.create")
+                self._file = open(PATH, "r+b")
+            file = self._file
+            # The firmware takes a half-erased block for blank, and so spoils the first write
+            # after a power cut. A slot that fails twice is worn out.
+            for attempt in range(_ATTEMPTS):
+                if not attempt & 1:
+                    file.seek(((self.sequence + 2) * STRIDE % SLOTS + 1) * SLOT_SIZE + CHECKSUM_AT)
+                    self.slot_mark = file.read(HEADER_SIZE - CHECKSUM_AT)
+                    self.sequence += 1
+                    self._seal(frame, digest)
+                start = (self.sequence * STRIDE % SLOTS + 1) * SLOT_SIZE
+                file.seek(start)
+                file.write(frame)
+                os.sync()
+                file.seek(start)
+                for start in range(0, len(frame), BLOCK):
+                    if frame[start : start + BLOCK] != file.read(BLOCK):
+                        break
+                else:
+                    return True
+            raise OSError("it does not keep what is written")
+        except OSError as error:
+            print("Cannot save to the drive:", error)
+            self.broken = True
             return False
-        self.sequence += 1
-        return True
+
+    def to_nvm(self, frame: memoryview, digest: int) -> bool:
+        """Each call wears the one erase block that nvm has, and a cut during it empties that."""
+        if self.nvm:
+            self._seal(frame, digest)
+            try:
+                self.nvm[: len(frame)] = bytes(frame)
+                if frame == self.nvm[: len(frame)]:
+                    self.nvm_mark = bytes(frame[CHECKSUM_AT:HEADER_SIZE])
+                    return True
+            except (OSError, RuntimeError, ValueError) as error:
+                print("Cannot save to nvm:", error)
+            self.nvm = None
+        return False

@@ -20,6 +20,7 @@ SUBDIRECTORY_BLOCK = 51
 FIRST_FILE_BLOCK = 53  # five blocks into a sector that it shares with its directory
 FILE_BLOCKS = 1024
 CLUSTER = 1024
+CLUSTERS = 2024
 BOOT_RECORD = b"\xeb\xfe\x90MSDOS5.0".ljust(BLOCK - 2, b"\0") + b"\x55\xaa"
 FOLDER = [0, 0]
 
@@ -75,6 +76,10 @@ class Drive:
         if path not in self.entries:
             raise failure(errno.ENOENT)
         return self.entries[path]
+
+    def statvfs(self) -> tuple[int, ...]:
+        free = 0 if self.full else CLUSTERS // 2
+        return (CLUSTER, CLUSTER, CLUSTERS, free, free, 0, 0, 0, 0, 255)
 
     def check_writable(self) -> None:
         if not self.writable:

@@ -86,6 +86,7 @@ class Firmware:
                 mkdir=lambda path: self.flash.drive.mkdir(self._absolute(path)),
                 remove=lambda path: self.flash.drive.remove(self._absolute(path)),
                 stat=self._stat,
+                statvfs=lambda path: self.flash.drive.statvfs(),
                 sync=self.flash.drive.blocks.flush,
                 urandom=self.chance.randbytes,
             ),

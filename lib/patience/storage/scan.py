@@ -1,0 +1,103 @@
+"""Finds the newest good save at start-up, on the drive or in nvm."""
+
+from __future__ import annotations
+
+import struct
+from binascii import crc32
+
+from patience.storage import (
+    CHECKSUM_AT,
+    FILE_SIZE,
+    HEADER,
+    HEADER_SIZE,
+    MAGIC,
+    PATH,
+    SLOT_SIZE,
+    SLOTS,
+    STRIDE,
+    VERSION,
+)
+from patience.storage.unpack import decode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from patience.profile import Profile
+    from patience.storage.store import Store
+
+_NVM = SLOTS  # as a slot number, which sorts after the drive's
+_NO_SUCH_FILE = 2
+
+
+def scan(store: Store) -> tuple[Profile | None, str]:
+    """The saved profile and the trouble, if any. Readies the store for the next save."""
+    file = None
+    try:
+        file = open(PATH, "rb")
+        store.complete = file.seek(0, 2) >= FILE_SIZE
+    except OSError as error:
+        # Writing on top of saves that could not be read might bury a newer one.
+        store.broken = store.broken or error.args[0] != _NO_SUCH_FILE
+    try:
+        return _newest(store, file)
+    finally:
+        if file:
+            file.close()
+
+
+def _read(store: Store, file: BinaryIO | None, slot: int, size: int) -> bytes:
+    """The start of a slot, with zeros for what cannot be read."""
+    data = b""
+    try:
+        if slot == _NVM:
+            data = bytes(store.nvm[:size]) if store.nvm else b""
+        elif file:
+            file.seek((slot + 1) * SLOT_SIZE)
+            data = file.read(size)
+    except OSError:
+        store.broken = True
+    return data if len(data) == size else data + bytes(size - len(data))
+
+
+def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
+    found = []
+    used = False
+    for slot in range(SLOTS + 1):
+        header = _read(store, file, slot, HEADER_SIZE)
+        if header.startswith(MAGIC):
+            found.append((struct.unpack_from(HEADER, header)[3], slot))
+        # Other programs use nvm too, so only our own frame there counts.
+        used = used or (header.startswith(MAGIC) if slot == _NVM else any(header))
+    found.sort()
+    store.sequence = 0
+    profile = None
+    trouble = ""
+    while found and not profile and trouble != "newer":
+        sequence, slot = found.pop()
+        if frame := _intact(store, file, slot):
+            store.sequence = max(store.sequence, sequence)
+            _, version, _, _, slot_mark, nvm_mark = struct.unpack_from(HEADER, frame)
+            try:
+                if version > VERSION:
+                    trouble = "newer"
+                else:
+                    profile = decode(frame)
+            except ValueError:
+                trouble = "damaged"
+    following = (store.sequence + 1) * STRIDE % SLOTS
+    store.slot_mark = _read(store, file, following, HEADER_SIZE)[CHECKSUM_AT:]
+    store.nvm_mark = header[CHECKSUM_AT:]
+    if not profile:
+        return None, trouble if trouble == "newer" else "lost" if used or store.broken else ""
+    # Blank nvm, or a whole frame in it, is what a save file meets when copied to another board.
+    torn = store.nvm_mark != nvm_mark and len(set(header)) > 1 and not _intact(store, file, _NVM)
+    return profile, "damaged" if torn or store.slot_mark != slot_mark else trouble
+
+
+def _intact(store: Store, file: BinaryIO | None, slot: int) -> memoryview | None:
+    """The frame in a slot, if its checksum is right."""
+    length = struct.unpack_from(HEADER, _read(store, file, slot, HEADER_SIZE))[2]
+    frame = memoryview(_read(store, file, slot, min(HEADER_SIZE + length, SLOT_SIZE)))
+    checksum = crc32(frame[:CHECKSUM_AT], crc32(frame[HEADER_SIZE:]))
+    return frame if checksum == struct.unpack_from("<I", frame, CHECKSUM_AT)[0] else None
