@@ -27,6 +27,7 @@ HEADER = "<4sHHI4s4s"  # magic, version, payload length, sequence, two marks; th
 CHECKSUM_AT = 20
 HEADER_SIZE = 24
 
+BOOKS_AT = HEADER_SIZE + 10  # after the settings
 BOOK = "<8IBBH"
 BOOK_SIZE = 36
 GAME = "<IBHH"  # deal, flags, moves made, moves in the history
@@ -37,62 +38,62 @@ ARCHIVE = "<IB"  # count, joined
 ARCHIVE_SIZE = 5
 
 
-def game_parts(session: Session) -> list[bytes | bytearray]:
+def pack_game(session: Session) -> bytes:
     """A game in progress is its deal and its moves, which are replayed to unpack it."""
     archive = session.archive
+    history = session.history
     flags = (STRICT_GAME if session.strict else 0) | (ARCHIVED if archive else 0)
-    parts: list[bytes | bytearray] = [
-        struct.pack(GAME, session.deal, flags, session.made, len(session.history)),
-        session.history,
-    ]
+    data = struct.pack(GAME, session.deal, flags, session.made, len(history)) + history
     if not session.deal:
-        parts.append(session.cards)
+        data += session.cards
     if archive:
-        parts.append(struct.pack(ARCHIVE, archive.count, archive.joined))
-        parts += (archive.position, archive.route)
-    return parts
+        # The short parts are joined first, so that the history is copied only once more.
+        head = struct.pack(ARCHIVE, archive.count, archive.joined) + archive.position
+        data += head + archive.route
+    return data
 
 
 def encode(profile: Profile) -> memoryview:
     """A frame with a blank header. The zeros that fill its last block count as payload."""
-    parts: list[bytes | bytearray] = [
-        struct.pack(
-            "10B",
-            profile.strict,
-            profile.automatic,
-            profile.sound,
-            profile.lights,
-            profile.four_colours,
-            profile.winnable,
-            profile.brightness,
-            profile.taught,
-            profile.current,
-            len(profile.books),
-        )
-    ]
+    frame = bytearray(BLOCK)
+    struct.pack_into(
+        "10B",
+        frame,
+        HEADER_SIZE,
+        profile.strict,
+        profile.automatic,
+        profile.sound,
+        profile.lights,
+        profile.four_colours,
+        profile.winnable,
+        profile.brightness,
+        profile.taught,
+        profile.current,
+        len(profile.books),
+    )
+    start = BOOKS_AT
     for book in profile.books:
-        game = game_parts(book.session) if book.session else [book.packed]
-        parts.append(
-            struct.pack(
-                BOOK,
-                book.played,
-                book.won,
-                book.won_with_help,
-                book.streak,
-                book.best_streak,
-                book.best_seconds,
-                book.fewest_moves,
-                book.seconds,
-                book.flags,
-                book.cursor,
-                sum(map(len, game)),
-            )
+        game = pack_game(book.session) if book.session else book.packed
+        size = len(game)
+        end = start + BOOK_SIZE + size
+        while end > len(frame):
+            frame += bytes(BLOCK)
+        struct.pack_into(
+            BOOK,
+            frame,
+            start,
+            book.played,
+            book.won,
+            book.won_with_help,
+            book.streak,
+            book.best_streak,
+            book.best_seconds,
+            book.fewest_moves,
+            book.seconds,
+            book.flags,
+            book.cursor,
+            size,
         )
-        parts += game
-    frame = memoryview(bytearray((sum(map(len, parts)) + HEADER_SIZE + BLOCK - 1) & -BLOCK))
-    end = HEADER_SIZE
-    for part in parts:
+        frame[end - size : end] = game
         start = end
-        end += len(part)
-        frame[start:end] = part
-    return frame
+    return memoryview(frame)

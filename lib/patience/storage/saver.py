@@ -8,7 +8,7 @@ import supervisor
 
 from patience import load, unload
 from patience.profile import NO_GAME, Profile
-from patience.storage import HEADER_SIZE, encode, game_parts
+from patience.storage import HEADER_SIZE, encode, pack_game
 from patience.ticks import since
 
 TYPE_CHECKING = False
@@ -56,7 +56,7 @@ class Saver:
         """Pack away the games that are not on the table, so that a save need not."""
         for game, book in enumerate(self.profile.books):
             if book.session and game != self.profile.current:
-                book.packed = b"".join([bytes(part) for part in game_parts(book.session)])
+                book.packed = pack_game(book.session)
                 book.session = None
 
     def touch(self, urgent: bool = False) -> None:

@@ -14,6 +14,7 @@ from patience.storage import (
     ARCHIVED,
     BOOK,
     BOOK_SIZE,
+    BOOKS_AT,
     GAME,
     GAME_SIZE,
     HEADER_SIZE,
@@ -21,7 +22,6 @@ from patience.storage import (
 )
 
 _SWITCHES = 6
-_SETTINGS_END = HEADER_SIZE + 10
 
 
 def _expect(condition: object) -> None:
@@ -43,10 +43,10 @@ def decode(frame: memoryview) -> Profile:
         profile.taught,
         profile.current,
         count,
-    ) = frame[HEADER_SIZE:_SETTINGS_END]
+    ) = frame[HEADER_SIZE:BOOKS_AT]
     _expect(max(frame[HEADER_SIZE : HEADER_SIZE + _SWITCHES]) <= 1)
     _expect(0 < profile.brightness <= BRIGHTEST and count <= len(GAMES))
-    end = _SETTINGS_END
+    end = BOOKS_AT
     for book in profile.books[:count]:
         _expect(end + BOOK_SIZE <= len(frame))
         (
