@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -22,6 +23,7 @@ def load(name: str) -> Any:
     """Import `patience.<name>` on first use, and return it."""
     name = "patience." + name
     if name not in sys.modules:
+        gc.collect()  # so that what stays is not scattered among garbage
         __import__(name)
     return sys.modules[name]
 

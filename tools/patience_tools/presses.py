@@ -59,7 +59,7 @@ def tour(game: str) -> list[str]:
         *("DOWN", "A", "A", *pages, "B", "DOWN", "A", *pages, "B", "B"),  # How to play
         *("DOWN", "A", "RIGHT", "DOWN", "A", "B", "B"),  # Statistics, and the question
         *("DOWN", "A", "UP", "UP", "A", "A", "B"),  # Settings, with four colours on and off
-        *("DOWN", "A", "DOWN", "B", "START"),  # Title screen
+        *("DOWN", "A", "DOWN", "B"),  # Title screen
     ]  # fmt: skip
 
 

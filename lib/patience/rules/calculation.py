@@ -114,4 +114,4 @@ def safe_move(position: bytearray) -> int:
 def finish(position: bytearray) -> list[int]:
     if height(position, STOCK):
         return []
-    return load("rules.endgame").clear_waste(position)
+    return load("rules.calculation_endgame").clear_waste(position)

@@ -1,7 +1,16 @@
 """The rules of Hypotenuse. tableau.py numbers the piles and says what fits where."""
 
 from patience.rules import LOST, NO_MOVE, PLACES, PLAYING, WON, IllegalMove
-from patience.rules.cards import FACE_DOWN, KING, RANK, SUIT_SHIFT, card_of, check_pack, shuffle
+from patience.rules.cards import (
+    FACE_DOWN,
+    KING,
+    RANK,
+    RED,
+    SUIT_SHIFT,
+    card_of,
+    check_pack,
+    shuffle,
+)
 from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
 from patience.rules.tableau import (
     FIRST_FOUNDATION,
@@ -116,23 +125,30 @@ def status(position: bytearray) -> int:
 
 
 def safe_move(position: bytearray) -> int:
-    for source in range(PILES):
-        end = position[source + 1]
-        card = position[end - 1]
-        if end > position[source]:
-            # A suit's second foundation is its lower one, so it tells when both twins are up.
-            below = (card & RANK) - 1
-            own = FIRST_FOUNDATION + 1 + (card >> SUIT_SHIFT) * 2
-            if position[own + 1] - position[own] >= below:
-                other = FIRST_FOUNDATION + (5 if own < FIRST_FOUNDATION + 4 else 1)
-                if min(height(position, other), height(position, other + 2)) >= below:
-                    return source * PLACES + UP
+    # A suit's second foundation is its lower one, so it tells when both twins are up.
+    clubs = position[FIRST_FOUNDATION + 2] - position[FIRST_FOUNDATION + 1]
+    spades = position[FIRST_FOUNDATION + 4] - position[FIRST_FOUNDATION + 3]
+    hearts = position[FIRST_FOUNDATION + 6] - position[FIRST_FOUNDATION + 5]
+    diamonds = position[FIRST_FOUNDATION + 8] - position[FIRST_FOUNDATION + 7]
+    black = clubs if clubs < spades else spades
+    red = hearts if hearts < diamonds else diamonds
+    highest = (black if black > red else red) + 1
+    source = 0
+    for end in position[1 : PILES + 1]:
+        if position[end - 1] & RANK <= highest and end > position[source]:
+            card = position[end - 1]
+            own = (clubs, spades, hearts, diamonds)[card >> SUIT_SHIFT]
+            if min(own, black if card & RED else red) >= (card & RANK) - 1:
+                return source * PLACES + UP
+        source += 1
     return NO_MOVE
 
 
 def finish(position: bytearray) -> list[int]:
     """Decided: every card is face up, and sending up whatever fits clears the table."""
-    cards = position[position[0] : position[FIRST_FOUNDATION]]
+    if position[STOCK] < position[STOCK + 1]:
+        return []
+    cards = position[position[0] : position[STOCK]]
     if not cards or max(cards) >= FACE_DOWN:
         return []
     takers = bytearray(FACE_DOWN)  # for each card, how many foundations want it next

@@ -51,9 +51,10 @@ def transfer(position: bytearray, source: int, target: int, count: int) -> None:
 
 def turn_up(position: bytearray, number: int) -> bool:
     """Turn a pile's top card face up. True if it was face down."""
-    if top(position, number) < FACE_DOWN:
+    last = position[number + 1] - 1
+    if position[last] < FACE_DOWN or last < position[number]:
         return False
-    position[position[number + 1] - 1] ^= FACE_DOWN
+    position[last] ^= FACE_DOWN
     return True
 
 

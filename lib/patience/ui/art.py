@@ -23,6 +23,7 @@ RGB = (
 _FOUR_CLUBS = 0x0828A0
 _FOUR_DIAMONDS = 0xD86000
 _TILE = 16
+_PILE_END = 2  # the most tiles that lie below the top card's first
 
 
 def palette(colours: Sequence[int]) -> Palette:
@@ -46,6 +47,22 @@ def paint(grid: TileGrid, tiles: Sequence[int]) -> None:
     while index < size:
         if grid[index]:
             grid[index] = 0
+        index += 1
+
+
+def amend(grid: TileGrid, tiles: bytearray, shown: bytearray) -> None:
+    """Paint a pile over the tiles that it showed. Mostly only its end differs, which is quicker."""
+    size = len(tiles)
+    old = len(shown)
+    index = (size if size < old else old) - _PILE_END
+    if index < 0 or tiles[:index] != shown[:index]:
+        index = 0
+    while index < size:
+        if index >= old or tiles[index] != shown[index]:
+            grid[index] = tiles[index]
+        index += 1
+    while index < old:
+        grid[index] = 0
         index += 1
 
 

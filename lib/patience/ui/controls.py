@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience import load
+from patience import load, unload
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, START, A, B
 from patience.ui.table import Table
 from patience.ui.trace import option
@@ -42,12 +42,14 @@ class BaseControls(Table):
         if button == LEFT or button == RIGHT:
             self._sideways(1 if button == RIGHT else -1)
             return
-        self.footer.dismiss()
+        if self.footer.message:
+            self.footer.dismiss()
         options = self.options
         if options:
             self.options = []
             if button == A:
-                self.app.stage.clear_overlay()
+                if self.suggested:
+                    self.app.stage.clear_overlay()
                 self.make([options[self.chosen][0]])
                 return
             self.rest()
@@ -110,6 +112,12 @@ class BaseControls(Table):
         self.adviser = self.adviser or load("ui.hint").Adviser(self)
         assert self.adviser
         self.adviser.start(watch)
+
+    def dismiss_coach(self) -> None:
+        """Free its memory."""
+        self.adviser = None
+        unload("coach")
+        unload("ui.hint")
 
     def interrupt(self) -> bool:
         super().interrupt()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.ticks import since
+from patience.ticks import WRAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,27 +25,30 @@ class Cues:
     def __init__(self, device: Device, profile: Profile) -> None:
         self._device = device
         self._profile = profile
-        self._cue: tuple[int, ...] = ()
-        self._next = self._since = self._lasts = 0
+        self.playing: tuple[int, ...] = ()
+        self._next = self._since = self._lasts = self._colour = 0
 
     def play(self, cue: tuple[int, ...]) -> None:
-        self._cue = cue
+        self.playing = cue
         self._next = self._lasts = 0
 
     def step(self, now: int) -> bool:
-        """True while a cue is playing."""
-        cue = self._cue
-        if not cue:
-            return False
-        if since(now, self._since) >= self._lasts:
-            index = self._next
-            going = index < len(cue)
-            self._device.tone(cue[index] if going and self._profile.sound else 0)
-            self._device.lights(cue[index + 1] if going and self._profile.lights else 0)
-            if going:
-                self._next += 3
-                self._since = now
-                self._lasts = cue[index + 2]
-            else:
-                self._cue = ()
-        return True
+        """Call while a cue is playing. False once it has ended."""
+        if (now - self._since) & WRAP < self._lasts:
+            return True
+        cue = self.playing
+        index = self._next
+        hertz = colour = 0
+        if index < len(cue):
+            hertz = cue[index] * self._profile.sound
+            colour = cue[index + 1] * self._profile.lights
+            self._lasts = cue[index + 2]
+            self._next = index + 3
+            self._since = now
+        else:
+            cue = self.playing = ()
+        self._device.tone(hertz)
+        if colour != self._colour:
+            self._colour = colour
+            self._device.lights(colour)
+        return cue != ()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 def deal_new(app: App, game: int, deal: int, strict: bool) -> None:
     """Deal 0 is a random one."""
     profile = app.profile
+    app.make_room(game)
     if not deal and profile.winnable:
         deal = load("winnable").pick(GAMES[game])
         unload("winnable")

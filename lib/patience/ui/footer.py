@@ -20,6 +20,7 @@ _TAB_STOP = 6
 _SPACE = 32
 _OPEN = 91
 _CLOSE = 93
+_REMEMBERED = 4
 _MESSAGE_MS = 3000
 _WARNING_MS = 6000
 
@@ -38,6 +39,7 @@ class Footer:
         self.message = ""
         self.keys = ""
         self._key_tiles = bytearray()
+        self._known: dict[str, bytearray] = {}  # a table goes to and fro between a few lines
         self._lasts = 0
         self._shown_at = -1
         self.changed = False
@@ -62,7 +64,12 @@ class Footer:
     def show_keys(self, text: str) -> None:
         if text != self.keys:
             self.keys = text
-            self._key_tiles = self.tiles(text)
+            known = self._known
+            if text not in known:
+                if len(known) >= _REMEMBERED:
+                    known.clear()
+                known[text] = self.tiles(text)
+            self._key_tiles = known[text]
             if not self.message:
                 paint(self._line, self._key_tiles)
 

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.boards import Device
 
+REPEATED = 8
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
 
@@ -19,8 +20,8 @@ class Keys:
         self._held = NO_EVENT
         self._since = self._delay = 0
 
-    def next_press(self, now: int, repeats: int) -> int:
-        """A button, or NO_EVENT. `repeats` has a bit set for each button that may repeat."""
+    def next_press(self, now: int) -> int:
+        """A button, or NO_EVENT. While one is held, it comes again plus REPEATED."""
         while True:
             event = self._device.event()
             if event == NO_EVENT:
@@ -33,10 +34,10 @@ class Keys:
             if event == self._held | RELEASED:
                 self._held = NO_EVENT
         # The queue is empty, so the button is down now, however slow the last frame was.
-        if self._held >= 0 and repeats >> self._held & 1 and since(now, self._since) >= self._delay:
+        if self._held >= 0 and since(now, self._since) >= self._delay:
             self._since = now
             self._delay = _REPEAT_MS
-            return self._held
+            return self._held + REPEATED
         return NO_EVENT
 
     def forget(self) -> None:

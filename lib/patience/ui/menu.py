@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from patience.ui.art import paint
 from patience.ui.footer import COLUMNS
 from patience.ui.panel import LINES
 
@@ -52,30 +51,27 @@ class Menu:
 
     def show(self) -> None:
         footer = self.app.stage.footer
-        notes = [footer.tiles(" " + text) for text in self.notes()]
-        self._items = [footer.tiles(" " + text) for text in self.items()]
+        notes = self.notes()
+        self._items = self.items()
         self._top = len(notes)
         self._room = min(LINES - self._top, len(self._items))
-        self.panel.show(self.heading, notes + self._items[: self._room], self.keys)
-        for line in self.panel.lines[: self._top]:
-            line.pixel_shader = footer.quiet
+        self.panel.frame(self.heading, self._top + self._room, self.keys)
+        for number, text in enumerate(notes):
+            self.panel.write(number, footer.tiles(" " + text), footer.quiet)
         self._draw()
 
     def _draw(self) -> None:
-        self.index %= len(self._items)
+        footer = self.app.stage.footer
+        items = self._items
+        self.index %= len(items)
         first = self._first = min(max(self._first, self.index - self._room + 1), self.index)
-        for number in range(self._room):
-            line = self.panel.lines[self._top + number]
-            paint(line, self._items[first + number])
-            colours = (
-                self.panel.chosen if first + number == self.index else self.app.stage.footer.bright
-            )
-            if line.pixel_shader is not colours:
-                line.pixel_shader = colours
-        if first:
-            self.panel.lines[self._top][COLUMNS - 1] = ord("^") - 32
-        if first + self._room < len(self._items):
-            line[COLUMNS - 1] = ord("_") - 32
+        last = first + self._room - 1
+        for index in range(first, last + 1):
+            text = " " + items[index]
+            if 0 < index == first or last == index < len(items) - 1:
+                text = row(text, "") + (" ^" if index == first else " _")
+            colours = self.panel.chosen if index == self.index else footer.bright
+            self.panel.write(self._top + index - first, footer.tiles(text), colours)
 
     def press(self, button: int) -> None:
         self.app.stage.footer.dismiss()

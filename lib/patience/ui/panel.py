@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from displayio import Palette
+
     from patience.ui.art import Sheet
     from patience.ui.stage import Stage
 
@@ -63,19 +65,34 @@ class Panel:
             for n in range(LINES)
         ]
         self._own = len(group)
+        stage.repaint()
 
     def show(self, heading: str, lines: Sequence[Sequence[int]], keys: str) -> None:
         """Start afresh with these lines of tiles. A page may then add pictures to `group`."""
+        self.frame(heading, len(lines), keys)
+        for number, tiles in enumerate(lines):
+            self.write(number, tiles, self._stage.footer.bright)
+
+    def frame(self, heading: str, lines: int, keys: str) -> None:
+        """Make room for that many lines, which the page then writes."""
         stage = self._stage
         while len(self.group) > self._own:
             self.group.pop()
-        self._heading.text = heading
-        self.group.y = (LINES - len(lines)) * self.pitch
-        for number, line in enumerate(self.lines):
-            paint(line, lines[number] if number < len(lines) else ())
-            line.pixel_shader = stage.footer.bright
+        y = (LINES - lines) * self.pitch
+        if y != self.group.y:
+            self.group.y = y
+            stage.repaint()
+        if heading != self._heading.text:
+            self._heading.text = heading
+        for line in self.lines[lines:]:
+            paint(line, ())
         _, width, height = stage.art.cards
         stage.battery.x = stage.width - width - 1
-        stage.battery.y = self.group.y + (self.top - height) // 2
+        stage.battery.y = y + (self.top - height) // 2
         stage.footer.show_keys(keys)
-        stage.repaint()
+
+    def write(self, number: int, tiles: Sequence[int], colours: Palette) -> None:
+        line = self.lines[number]
+        paint(line, tiles)
+        if line.pixel_shader is not colours:
+            line.pixel_shader = colours

@@ -68,7 +68,8 @@ class Stage:
 
     def clear_overlay(self) -> None:
         """Remove what an animation or a hint has put above everything else."""
-        empty(self.overlay)
+        while len(self.overlay):
+            self.overlay.pop()
 
     def repaint(self) -> None:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""

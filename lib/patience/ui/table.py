@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience.rules import NO_MOVE, PLAYING, WON
-from patience.rules.piles import height
 from patience.ui.cues import DEFEAT, FOUNDED, PLACED, REFUSED, UNDONE, VICTORY
 from patience.ui.motion import travel
 
@@ -38,12 +37,13 @@ class Table:
         self.book = book
         self.session = book.session
         self.footer.dismiss()
+        self.view.redraw(book.session.position)
         self.review()
         if self.status != PLAYING:
             self.app.open("ending")
 
     def review(self) -> None:
-        """Catch up with a position that was reached without animation."""
+        """Catch up with an undo or a redo, which are not animated."""
         self._judge()
         self.view.draw(self.session.position)
         if not self.app.pages:
@@ -51,8 +51,8 @@ class Table:
 
     def _judge(self) -> None:
         session = self.session
-        self.status = session.status()
-        self.ending = session.rules.finish(session.position) if self.status == PLAYING else []
+        status = self.status = session.rules.status(session.position)
+        self.ending = session.rules.finish(session.position) if status == PLAYING else []
 
     def refuse(self, reason: str) -> None:
         self.footer.say(reason, True)
@@ -127,6 +127,3 @@ class Table:
             self.app.saver.touch(self.status == WON)
         else:
             self.refuse("Nothing to redo")
-
-    def stock_left(self) -> int:
-        return height(self.session.position, self.session.rules.STOCK)

@@ -29,4 +29,5 @@ BIG_FACE = 2
 BIG_SUIT = 14
 
 # font: the characters from the space on, then those up to the underscore again in gold
+ZERO = 16
 KEY_GLYPHS = 95

@@ -24,28 +24,33 @@ class View:
         self.xs = [0] * piles
         self.ys = [0] * piles
         self.tops = bytearray(piles)
-        self._drawn: list[bytearray | None] = [None] * piles
+        self._heights = [-1] * piles
+        self.shown = [bytearray()] * piles  # the tiles of each pile
 
     def add_pointer(self) -> TileGrid:
         return add_grid(self.group, self.art.pointer, self.art.plain)
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
-        """Draw the piles that differ from what is on the screen, except those to skip."""
-        drawn = self._drawn
+        """Catch up with a move or its undoing: draw the piles whose height is another.
+
+        A pile that got cards and then lost as many by itself is again as it was.
+        """
         start = position[0]
         pile = 0
-        for old in drawn:
-            end = position[pile + 1]
-            cards = position[start:end]
-            if cards != old and not (skip and pile in skip):
-                drawn[pile] = cards
-                self.tops[pile] = cards[-1] if cards else 0
-                self.draw_pile(pile, cards)
-            start = end
+        for height in self._heights:
             pile += 1
+            if position[pile] - start != height and not (skip and pile - 1 in skip):
+                self._draw(pile - 1, position[start : position[pile]])
+            start = position[pile]
+
+    def _draw(self, pile: int, cards: bytearray) -> None:
+        self._heights[pile] = len(cards)
+        self.tops[pile] = cards[-1] if cards else 0
+        self.draw_pile(pile, cards)
 
     def redraw(self, position: bytearray) -> None:
-        self._drawn = [None] * len(self._drawn)
+        """Show any position."""
+        self._heights = [-1] * len(self._heights)
         self.draw(position)
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:

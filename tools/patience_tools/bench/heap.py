@@ -72,7 +72,7 @@ def allocation_figures(machine: Machine, game: str) -> Figures:
     opening = [*scripts.opening(win), "wait:3000"]
     script = [*opening, *[PAUSE] * _IDLE_TURNS, *scripts.playing(win)]
     turns = machine.weigh(script).turns
-    play = Play([], [])
+    play = Play([], [], [])
     sort_turns(script, len(opening), turns, play)
     idle = [turn for turn in turns if turn.item >= 0 and script[turn.item] == PAUSE]
     return {

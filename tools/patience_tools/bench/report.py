@@ -10,6 +10,7 @@ _PRESSES = {
     "cursor": "cursor step, worst",
     "move_median": "move, median",
     "move_p99": "move, 99th percentile",
+    "ending": "last press and the won screen",
 }
 
 

@@ -19,7 +19,8 @@ class Play:
     """The turns of whole games, sorted by what they were spent on."""
 
     cursor_steps: list[list[Turn]]
-    moves: list[list[Turn]]
+    moves: list[list[Turn]]  # each with the automatic moves that follow it, and its save
+    endings: list[list[Turn]]  # the press that wins a game, and so opens another screen
 
 
 def sort_turns(script: Script, first: int, turns: Sequence[Turn], play: Play) -> None:
@@ -28,21 +29,14 @@ def sort_turns(script: Script, first: int, turns: Sequence[Turn], play: Play) ->
     for item, group in groupby(turns, key=lambda turn: turn.item):
         press = list(group)
         if item >= first and press[-1].move_count != move_count:
-            # Each move after the first was automatic, and has the turns up to the next one.
-            play.moves.append([])
-            before = move_count
-            for turn in press:
-                if before != move_count != turn.move_count:
-                    play.moves.append([])
-                play.moves[-1].append(turn)
-                move_count = turn.move_count
+            play.moves.append(press)
         elif item >= first and script[item] in ("LEFT", "RIGHT"):
             play.cursor_steps.append(press)
         move_count = press[-1].move_count
 
 
 def play_wins(machine: Machine, game: str, counted: bool) -> Play:
-    play = Play([], [])
+    play = Play([], [], [])
     for win in scripts.recorded(game):
         opening = scripts.opening(win)
         script = opening + scripts.playing(win)
@@ -56,6 +50,7 @@ def play_wins(machine: Machine, game: str, counted: bool) -> Play:
             pairs = zip(turns, timed.turns, strict=True)
             turns = [replace(turn, instructions=twin.instructions) for turn, twin in pairs]
         sort_turns(script, len(opening), turns, play)
+        play.endings.append(play.moves.pop())
     return play
 
 
@@ -79,6 +74,7 @@ def move_figures(machine: Machine, game: str, counted: bool) -> Figures:
         ("cursor", play.cursor_steps, 100),
         ("move_median", play.moves, 50),
         ("move_p99", play.moves, 99),
+        ("ending", play.endings, 100),
     ):
         instructions, pixels, frames = (
             percentile((sum(getattr(turn, field) for turn in group) for group in groups), percent)

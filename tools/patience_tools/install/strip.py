@@ -65,7 +65,11 @@ class _Stripper(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         node.returns = None
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        match node.body:
+            case [ast.Raise(ast.Name("NotImplementedError"))]:
+                return None
+        return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         # The boards compile an f-string to this same call. Spelling it out avoids the nested

@@ -47,7 +47,7 @@ class Page(Menu):
     def press(self, button: int) -> None:
         app = self.app
         if button == START:
-            deal_new(app, app.profile.current, 0, self._table.session.strict)
+            app.then(deal_new, app, app.game, 0, self._table.session.strict)
         elif button == B:
             self._table.undo()
             app.back_to_table()

@@ -22,7 +22,7 @@ class Page(Menu):
 
     def __init__(self, app: App, game: int = -1) -> None:
         super().__init__(app)
-        self._game = game if game >= 0 else app.profile.current if app.table else 0
+        self._game = game if game >= 0 else app.game
 
     def items(self) -> list[str]:
         profile = self.app.profile
@@ -58,7 +58,7 @@ class Page(Menu):
         game = self._game
 
         def begin() -> None:
-            deal_new(app, game, deal, bool(app.profile.strict))
+            app.then(deal_new, app, game, deal, bool(app.profile.strict))
 
         if app.profile.books[game].at_stake:
             text = "Your " + title_of(game) + " game\nwill count as a loss."

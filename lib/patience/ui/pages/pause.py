@@ -11,7 +11,6 @@ _PAGES = {
     "How to play": "rules",
     "Statistics": "statistics",
     "Settings": "settings",
-    "Title screen": "title",
 }
 
 
@@ -41,6 +40,8 @@ class Page(Menu):
         name = self._names[index]
         if name in _PAGES:
             app.open(_PAGES[name])
+        elif name == "Title screen":
+            app.then(app.show_title)
         elif name == "Save now":
             saved = app.saver.flush()
             app.stage.footer.say("Saved" if saved else "Could not save", not saved)

@@ -15,7 +15,7 @@ class Page(Menu):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.index = app.profile.current if app.table else 0
+        self.index = app.game
 
     def items(self) -> list[str]:
         return [title_of(game) for game in range(len(GAMES))]

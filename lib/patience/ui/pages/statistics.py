@@ -15,7 +15,7 @@ class Page(Menu):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._game = app.profile.current if app.table else 0
+        self._game = app.game
 
     def notes(self) -> list[str]:
         self.heading = title_of(self._game)

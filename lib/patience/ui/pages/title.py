@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience import GAMES, title_of
-from patience.ui.art import add_grid, empty
+from patience.ui.art import add_grid
 from patience.ui.colours import FELT
 from patience.ui.menu import Menu, row
 
@@ -33,14 +33,13 @@ class Page(Menu):
         add_grid(stage.backdrop, hand, stage.art.plain, (stage.width - hand[1]) // 2, y)
 
     def back(self) -> None:
-        if self.app.table:
-            empty(self.app.stage.backdrop)
-            self.app.back()
+        if self.app.session:
+            self.app.then(self.app.resume, self.app.game)
 
     def choose(self, index: int) -> None:
         if index >= len(GAMES):
             self.app.open(_PAGES[index - len(GAMES)])
         elif self.app.profile.books[index].resumable:
-            self.app.resume(index)
+            self.app.then(self.app.resume, index)
         else:
             self.app.open("new_game", index)

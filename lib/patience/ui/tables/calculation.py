@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+# Compiled with the table, so that no move has to wait for it.
+import patience.rules.calculation_endgame  # noqa: F401
 from patience.buttons import SELECT, A
 from patience.rules import move_of
 from patience.rules.calculation import STOCK, homes
@@ -19,7 +21,7 @@ class Controls(BaseControls):
         super().__init__(app, CalculationView(app.stage))
 
     def keys(self) -> str:
-        if self.stock_left():
+        if self.view.tops[STOCK]:
             return "[A] place [^] send up [B] undo"
         return "[_] look  [^] send up [B] undo"
 
@@ -27,7 +29,7 @@ class Controls(BaseControls):
         return self.view.tops[pile] != 0 or self.view.tops[STOCK] != 0
 
     def act(self, button: int) -> None:
-        if button == A and self.stock_left():
+        if button == A and self.view.tops[STOCK]:
             self.attempt(move_of(STOCK, self.book.cursor))
             return
         source = STOCK if button == SELECT else self.book.cursor

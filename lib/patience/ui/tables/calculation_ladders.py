@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.rules.calculation import PILES, ladder_rank
 from patience.rules.cards import KING
-from patience.ui.art import add_grid, hide, place
+from patience.ui.art import add_grid, place
 from patience.ui.colours import PANEL
 from patience.ui.tiles import BURIED, DONE, LATER, WANTED
 
@@ -25,7 +25,6 @@ class Ladders:
         self._heights = [0] * 4
         self._rank = 0
         self._single = -1
-        self.fits = False  # whether a ladder wants the turned card now
         left = 11 * half + 1
         art.add_block(view.group, PANEL, left, 0, stage.width - left, stage.height)
         self._grids = []
@@ -37,37 +36,42 @@ class Ladders:
 
     def draw(self, pile: int, height: int) -> None:
         ladder = pile - PILES
+        old = self._heights[ladder]
         self._heights[ladder] = height
         self._view.ys[pile] = self._top + (height - 1) * self._row
         grid = self._grids[ladder]
-        rung = 0
-        for rank in self._ranks[ladder]:
+        ranks = self._ranks[ladder]
+        rung = (old if old < height else height) - 1 if old else 0
+        last = (old if old > height else height) if old else KING
+        while rung <= last and rung < KING:
             if rung < height:
-                tile = rank + (BURIED if rung == height - 1 else DONE)
+                tile = ranks[rung] + (BURIED if rung == height - 1 else DONE)
             else:
-                tile = rank + (WANTED if rung == height else LATER)
+                tile = ranks[rung] + (WANTED if rung == height else LATER)
             if grid[rung] != tile:
                 grid[rung] = tile
             rung += 1
 
-    def want(self, rank: int) -> None:
-        """Mark the rungs that still need this rank."""
+    def want(self, rank: int) -> bool:
+        """Mark the rungs that still need this rank. True if one of them is next."""
         self._rank = rank
-        self.fits = False
-        for ladder in range(4):
-            ranks = self._ranks[ladder]
+        fits = False
+        ladder = 0
+        for mark in self._marks:
             height = self._heights[ladder]
             if self._single >= 0:
                 rung = height if self._single == PILES + ladder else -1
             else:
-                rung = ranks.index(rank) if rank else -1
-            mark = self._marks[ladder]
+                rung = self._ranks[ladder].index(rank) if rank else -1
             if rung < height:
-                hide(mark)
+                if not mark.hidden:
+                    mark.hidden = True
             else:
-                self.fits = self.fits or rung == height
-                tile = ranks[rung] + (WANTED if rung == height else LATER)
+                fits = fits or rung == height
+                tile = self._ranks[ladder][rung] + (WANTED if rung == height else LATER)
                 place(mark, tile, mark.x, self._top + rung * self._row)
+            ladder += 1
+        return fits
 
     def single_out(self, pile: int) -> None:
         """Mark only this pile's next rung, or with -1 go back to marking the turned rank."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from patience.rules.calculation import STOCK
-from patience.rules.cards import rank, suit
+from patience.rules.cards import RANK, SUIT_SHIFT
 from patience.ui.art import add_grid, paint, palette
 from patience.ui.colours import BACK, CLEAR, GOLD, INK, WHITE
-from patience.ui.tiles import BIG_BACK, BIG_FACE, BIG_SLOT, BIG_SUIT
+from patience.ui.tiles import BIG_BACK, BIG_FACE, BIG_SLOT, BIG_SUIT, BLANK, ZERO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ class Stock:
         y = height + 3 * x
         view.xs[STOCK] = 3 * x
         view.ys[STOCK] = y + height // 4
-        self._tiles = stage.footer.tiles
         self._back = add_grid(group, cards, art.plain, x, x)
         self._face = add_grid(group, cards, art.plain, x, y)
         middle = x + width // 2
@@ -35,7 +34,7 @@ class Stock:
             group, art.font, colours, middle - letter, x + (height - line + 1) // 2, 2
         )
         self._tag = add_grid(group, art.font, colours, middle - 2 * letter, y + height + x, 4)
-        self._tag_tiles = self._tiles("[SEL][>]")
+        paint(self._tag, stage.footer.tiles("[SEL][>]"))
         self._ink = palette((CLEAR, BACK))
         self._index = add_grid(
             group, ranks, self._ink, middle - ranks[1] // 2, y + 3 * x // 2, 1, 2
@@ -43,16 +42,21 @@ class Stock:
 
     def draw(self, cards: bytearray) -> None:
         left = len(cards) - 1
-        paint(self._back, (BIG_BACK if left > 0 else BIG_SLOT,))
-        paint(self._face, (BIG_FACE if cards else BIG_SLOT,))
-        paint(self._count, self._tiles(f"{left:02d}") if left > 0 else ())
-        if cards:
-            self._ink[1] = self._art.plain[INK + suit(cards[-1])]
-        paint(self._index, (rank(cards[-1]), BIG_SUIT + suit(cards[-1])) if cards else ())
+        if left < 1 or self._back[0] != BIG_BACK:
+            paint(self._back, (BIG_BACK if left > 0 else BIG_SLOT,))
+            paint(self._face, (BIG_FACE if cards else BIG_SLOT,))
+        count = self._count
+        count[0] = ZERO + left // 10 if left > 0 else BLANK
+        count[1] = ZERO + left % 10 if left > 0 else BLANK
+        suit = cards[-1] >> SUIT_SHIFT if cards else 0
+        self._ink[1] = self._art.plain[INK + suit]
+        self._index[0] = cards[-1] & RANK if cards else BLANK
+        self._index[1] = BIG_SUIT + suit if cards else BLANK
 
     def show_fit(self, fits: bool) -> None:
         """Name the button that sends the turned card up, while a ladder wants it."""
-        paint(self._tag, self._tag_tiles if fits else ())
+        if self._tag.hidden == fits:
+            self._tag.hidden = not fits
 
     def gild(self, gold: bool) -> None:
         colours = self._art.gold if gold else self._art.plain

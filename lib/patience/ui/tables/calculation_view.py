@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.rules.calculation import PILES, STOCK
 from patience.rules.cards import KING, RANK
-from patience.ui.art import add_grid, hide, paint, place
+from patience.ui.art import add_grid, amend, hide, place
 from patience.ui.colours import GOLD
 from patience.ui.tables.calculation_ladders import Ladders
 from patience.ui.tables.calculation_stock import Stock
@@ -25,12 +25,16 @@ def waste_tiles(cards: bytearray) -> bytearray:
     """Two tiles a row. In a long pile the oldest cards go two abreast, as ranks alone."""
     if not cards:
         return bytearray((HALF_SLOT, HALF_SLOT + _RIGHT_HALF))
-    shown = cards[1 - 2 * _ROWS :]
-    paired = 2 * max(0, len(shown) - _ROWS)
-    tiles = bytearray([BURIED + (card & RANK) for card in shown[:paired]])
-    if len(shown) < len(cards):
-        tiles[0] = OLDER
-    for card in shown[paired:]:
+    tiles = bytearray()
+    if len(cards) > _ROWS:
+        shown = cards[1 - 2 * _ROWS :]
+        paired = 2 * (len(shown) - _ROWS)
+        for card in shown[:paired]:
+            tiles.append(BURIED + (card & RANK))
+        if len(shown) < len(cards):
+            tiles[0] = OLDER
+        cards = shown[paired:]
+    for card in cards:
         tiles.append(card)
         tiles.append(card & ~RANK | BODY)
     tiles.append(HALF_FOOT)
@@ -56,12 +60,13 @@ class CalculationView(View):
         self._pointer = self.add_pointer()
         self.ghost = add_grid(self.group, halves, art.gold, width=2)
         self.group.pop()
+        self._previewing = True
+        self._pointer_half = art.pointer[1] // 2 + 1
         self.battery_at = (self._half // 2, stage.footer.y - self._row - 2)
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
-        super().draw(position, skip)
-        self._ladders.want(self.tops[STOCK] & RANK)
-        self._stock.show_fit(self._ladders.fits)
+        View.draw(self, position, skip)
+        self._stock.show_fit(self._ladders.want(self.tops[STOCK] & RANK))
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
         if pile == STOCK:
@@ -69,8 +74,10 @@ class CalculationView(View):
         elif pile >= PILES:
             self._ladders.draw(pile, len(cards))
         else:
-            paint(self._waste[pile], waste_tiles(cards))
-            self.ys[pile] = self._top + max(0, min(len(cards), _ROWS) - 1) * self._row
+            tiles = waste_tiles(cards)
+            amend(self._waste[pile], tiles, self.shown[pile])
+            self.shown[pile] = tiles
+            self.ys[pile] = self._top + (len(tiles) // 2 - 2 if cards else 0) * self._row
 
     def landing_y(self, pile: int) -> int:
         return self.ys[pile] + (self._row if self.tops[pile] else 0)
@@ -93,13 +100,15 @@ class CalculationView(View):
         return y + self._row // 2
 
     def _aim(self, middle: int, y: int) -> None:
-        place(self._pointer, 0, middle - self._pointer.tile_width // 2 - 1, y + 1)
+        place(self._pointer, 0, middle - self._pointer_half, y + 1)
 
     def point(self, pile: int) -> None:
-        self._calm()
+        if self._previewing:
+            self._calm()
         self._aim(self.xs[pile] + self._half, self._mark(pile))
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
+        self._previewing = True
         if source == STOCK:
             hide(self._cursor)
             hide(self._foot)
@@ -115,6 +124,7 @@ class CalculationView(View):
         )
 
     def _calm(self) -> None:
+        self._previewing = False
         hide(self.ghost)
         self._stock.gild(False)
         self._ladders.single_out(-1)

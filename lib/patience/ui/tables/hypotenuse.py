@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.buttons import SELECT, A
 from patience.rules import NO_MOVE, move_of, source_of
 from patience.rules.hypotenuse import DEAL
-from patience.rules.tableau import UP, forward_move
+from patience.rules.tableau import STOCK, UP, forward_move
 from patience.ui.controls import BaseControls
 from patience.ui.tables.hypotenuse_targets import targets
 from patience.ui.tables.hypotenuse_view import HypotenuseView
@@ -20,10 +20,9 @@ class Controls(BaseControls):
         super().__init__(app, HypotenuseView(app.stage))
 
     def keys(self) -> str:
-        return "[A] lift [B] undo " + self._other_keys()
-
-    def _other_keys(self) -> str:
-        return "[^]up [SEL] deal" if self.stock_left() else "[^] up [_] look"
+        if self.view.tops[STOCK]:
+            return "[A] lift [B] undo [^]up [SEL] deal"
+        return "[A] lift [B] undo [^] up [_] look"
 
     def stops_at(self, pile: int) -> bool:
         return self.view.tops[pile] != 0
@@ -37,7 +36,7 @@ class Controls(BaseControls):
             self.attempt(move_of(self.book.cursor, UP))
 
     def _deal(self) -> None:
-        if self.attempt(DEAL) or not self.stock_left():
+        if self.attempt(DEAL) or not self.view.tops[STOCK]:
             return
         move = forward_move(self.session.position)
         assert move != NO_MOVE
@@ -48,9 +47,11 @@ class Controls(BaseControls):
         moves = [move_of(source, pile) for pile in targets(self.session.position, source)]
         if len(moves) > 1:
             keys = "[A] drop [B] back [<>] others"
-        elif moves:
-            keys = "[A] drop [B] back " + self._other_keys()
-        else:
+        elif not moves:
             self.refuse("It has nowhere to go")
             return
+        elif self.view.tops[STOCK]:
+            keys = "[A] drop [B] back [^]up [SEL] deal"
+        else:
+            keys = "[A] drop [B] back [^] up [_] look"
         self.offer(moves, keys)

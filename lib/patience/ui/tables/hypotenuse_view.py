@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.rules.cards import KING, RANK
 from patience.rules.tableau import FIRST_FOUNDATION, PILES, STOCK
-from patience.ui.art import add_grid, hide, paint, place
+from patience.ui.art import add_grid, amend, hide, place
 from patience.ui.colours import PANEL
 from patience.ui.tables.hypotenuse_fold import fold
 from patience.ui.tiles import BACKS, BLANK, BODY, COURT_BODY, HOME, SLOT_BODY, SLOT_HEAD
@@ -51,9 +51,12 @@ class HypotenuseView(View):
     def draw_pile(self, pile: int, cards: bytearray) -> None:
         if pile < PILES:
             tiles, self._depths[pile] = fold(cards, self._rows)
-            self.ys[pile] = self._top + max(0, len(tiles) - 1) * self._row
-            tiles.extend(bytes((_body(cards[-1]),) if cards else (SLOT_HEAD, SLOT_BODY)))
-            paint(self._columns[pile], tiles)
+            if not cards:
+                tiles.append(SLOT_HEAD)
+            self.ys[pile] = self._top + (len(tiles) - 1) * self._row
+            tiles.append(_body(cards[-1]) if cards else SLOT_BODY)
+            amend(self._columns[pile], tiles, self.shown[pile])
+            self.shown[pile] = tiles
         elif pile == STOCK:
             self._header[0] = BACKS + (len(cards) + PILES - 1) // PILES if cards else BLANK
         else:

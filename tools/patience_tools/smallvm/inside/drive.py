@@ -22,7 +22,8 @@ nvm = bytearray()
 def _local(path: str, writing: bool = False) -> str:
     if writing and not _writable:
         raise OSError(_READ_ONLY)
-    return "." + path if path.startswith("/") else path
+    # CPython, which measures the call depth, gives a module's `__file__` from the PC's root.
+    return "." + path if path.startswith("/") and "/drive/lib/" not in path else path
 
 
 def _open_file(path: str, mode: str = "r") -> Any:
