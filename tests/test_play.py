@@ -8,11 +8,14 @@ import sys
 import pytest
 from PIL import Image
 
+from games import WINS, session_of
 from patience.boards import BOARDS
 from patience_tools.cli import main
-from patience_tools.record import parse_record
+from patience_tools.notation import move_text
+from patience_tools.record import format_record, parse_record
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.standins.boardspecs import spec
+from saves import flipped, forged, newest_at, shuffled_about
 
 RECORD = "game calculation\ndeal 1\nrules free\nmoves s-w1 s-w2 s-w3\n"
 
@@ -106,6 +109,33 @@ def test_a_wrong_setting_is_named_and_fails_the_command(play, tmp_path):
     (tmp_path / "data/settings.toml").write_text('PATIENCE_DC = "GP40"')
     code, _, errors = play("calculation --board raspberry_pi_pico", "A")
     assert code == 1 and "PATIENCE_DC is GP40" in errors and "Traceback" not in errors
+
+
+def test_going_straight_to_a_table_still_tells_of_a_damaged_or_newer_save(play, tmp_path):
+    play("calculation --deal 1", "A wait:1000")
+    file = tmp_path / "data/save/slots.bin"
+    save = file.read_bytes()
+    for spoilt, words in [
+        (flipped(save, newest_at(save)), "the newest good one"),
+        (b"rubbish" * 1000, "no good one"),
+        (forged(save, newest_at(save), 4, b"\x02"), "this game is not saved"),
+    ]:
+        file.write_bytes(spoilt)
+        code, _, errors = play("hypotenuse --deal 1", "UP wait:1000")
+        assert code == 0 and words in errors
+    assert file.read_bytes() == spoilt
+
+
+def test_a_record_that_is_cut_short_says_so(play, tmp_path):
+    session = session_of(next(win for win in WINS if win["game"] == "hypotenuse"), 60)
+    text = format_record(session)
+    for move in shuffled_about(session, 5000, seed=1, wander=0):
+        text += f"moves {move_text('hypotenuse', move)}\n"
+    (tmp_path / "long.txt").write_text(text)
+    assert play("--open long.txt") == (0, "", "")
+    code, record, errors = play("--record -")
+    assert code == 0 and "cut short" in errors and "# Cut short" in record
+    assert parse_record(record).position == session.position
 
 
 def command(tmp_path, *arguments):

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from patience_tools.cli import main
 from patience_tools.record import parse_record
 from patience_tools.simulator import Machine
 from patience_tools.simulator.sdl import pygame
@@ -110,6 +111,25 @@ def run_through(window, machine, *events):
     for kind, details in (*events, (pygame.QUIT, {})):
         pygame.event.post(pygame.event.Event(kind, details))
     window.run(machine)
+
+
+@pytest.mark.parametrize("closing", ["QUIT", "SIGINT", "SIGTERM", "SIGHUP"])
+def test_closing_in_the_middle_of_a_move_loses_nothing(monkeypatch, tmp_path, closing):
+    if closing != "QUIT" and sys.platform == "win32":
+        pytest.skip("Windows does not deliver signals")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+    def press_and_close():
+        events = [pygame.event.Event(pygame.KEYDOWN, {"key": pygame.K_a, "mod": 0})]
+        if closing == "QUIT":
+            return [*events, pygame.event.Event(pygame.QUIT)]
+        signal.raise_signal(getattr(signal, closing))
+        return events
+
+    monkeypatch.setattr(pygame.event, "get", press_and_close)
+    assert main(["play", "calculation", "--deal", "1", "--data", str(tmp_path / "data")]) == 0
+    assert saved_moves(tmp_path) == 1
 
 
 def test_losing_focus_lets_go_of_the_buttons(unseen):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from patience import GAMES
+from patience import GAMES, load
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError
@@ -13,6 +13,7 @@ from patience_tools.textfile import items_by_line, quoted, read_text, source_nam
 _KEYWORDS = ("game", "deal", "cards", "rules", "moves")
 _LISTS = ("cards", "moves")  # these may go on over several lines
 _PER_LINE = 13
+_DECK = 52
 
 _Item = tuple[int, str]  # its line, and its text
 
@@ -81,9 +82,12 @@ def _dealt(fields: dict[str, list[_Item]]) -> Session:
         raise _error(fields["game"][0], "no deal or cards line goes with it")
     keyword, *items = fields["cards"]
     cards = bytearray()
+    decks = load("rules." + game).CARDS // _DECK
     for item in items:
         with _blaming(item):
             cards.append(parse_card(item[1]))
+        if cards.count(cards[-1]) > decks:
+            raise _error(item, f"one {card_text(cards[-1])} too many")
     if not cards:
         raise _error(keyword, "its cards are missing")
     with _blaming(keyword):

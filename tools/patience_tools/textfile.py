@@ -17,6 +17,8 @@ def source_name(path: str) -> str:
 def read_text(path: str) -> str:
     """The text of a file, or of standard input for `-`."""
     name = source_name(path)
+    if path == "-" and sys.stdin is None:
+        raise UserError("cannot read standard input: it is closed")
     try:
         if path == "-":
             data = sys.stdin.buffer.read(LIMIT + 1)
@@ -36,7 +38,7 @@ def read_text(path: str) -> str:
 def items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
     """The number and items of each line that has any, without comments."""
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
-        if items := line.partition("#")[0].replace(",", " ").split():
+        if items := re.findall(r"[^ \t,]+", line.partition("#")[0]):
             yield number, items
 
 

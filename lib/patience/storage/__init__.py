@@ -23,7 +23,7 @@ STRIDE = 2
 # A frame is a header and a payload. The header is the same in every format version.
 VERSION = 1
 MAGIC = b"PPat"
-HEADER = "<4sHHI4s4s"  # magic, version, payload length, sequence, two marks; the checksum follows
+HEADER = "<4sHHIII"  # magic, version, payload length, sequence, two marks; the checksum follows
 CHECKSUM_AT = 20
 HEADER_SIZE = 24
 

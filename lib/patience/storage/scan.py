@@ -86,8 +86,8 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
             except ValueError:
                 trouble = "damaged"
     following = (store.sequence + 1) * STRIDE % SLOTS
-    store.slot_mark = _read(store, file, following, HEADER_SIZE)[CHECKSUM_AT:]
-    store.nvm_mark = header[CHECKSUM_AT:]
+    store.slot_mark = crc32(_read(store, file, following, HEADER_SIZE))
+    store.nvm_mark = crc32(header)  # nvm was read last
     if not profile:
         return None, trouble if trouble == "newer" else "lost" if used or store.broken else ""
     # Blank nvm, or a whole frame in it, is what a save file meets when copied to another board.

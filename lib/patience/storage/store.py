@@ -44,9 +44,9 @@ class Store:
         # The scan sets these.
         self.complete = False  # the file exists, at its full size
         self.sequence = 0  # of the drive's last save; one in nvm repeats it, and wins the tie
-        # A mark is the checksum that a place holds now. Each save notes those of the two places
-        # where the next may go, so the scan can tell that a later save was begun.
-        self.slot_mark = self.nvm_mark = b""
+        # A mark is the CRC-32 of the header that a place holds. Each save notes those of the two
+        # places where the next may go, so the scan can tell that a later save was begun.
+        self.slot_mark = self.nvm_mark = 0
 
     def _seal(self, frame: memoryview, digest: int) -> None:
         length = len(frame) - HEADER_SIZE
@@ -74,8 +74,8 @@ class Store:
             # after a power cut. A slot that fails twice is worn out.
             for attempt in range(_ATTEMPTS):
                 if not attempt & 1:
-                    file.seek(((self.sequence + 2) * STRIDE % SLOTS + 1) * SLOT_SIZE + CHECKSUM_AT)
-                    self.slot_mark = file.read(HEADER_SIZE - CHECKSUM_AT)
+                    file.seek(((self.sequence + 2) * STRIDE % SLOTS + 1) * SLOT_SIZE)
+                    self.slot_mark = crc32(file.read(HEADER_SIZE))
                     self.sequence += 1
                     self._seal(frame, digest)
                 start = (self.sequence * STRIDE % SLOTS + 1) * SLOT_SIZE
@@ -101,7 +101,7 @@ class Store:
             try:
                 self.nvm[: len(frame)] = bytes(frame)
                 if frame == self.nvm[: len(frame)]:
-                    self.nvm_mark = bytes(frame[CHECKSUM_AT:HEADER_SIZE])
+                    self.nvm_mark = crc32(frame[:HEADER_SIZE])
                     return True
             except (OSError, RuntimeError, ValueError) as error:
                 print("Cannot save to nvm:", error)

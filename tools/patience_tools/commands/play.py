@@ -22,6 +22,11 @@ from patience_tools.simulator.keyfile import read_keys
 from patience_tools.textfile import quoted
 
 _SAVING_MS = 5000
+_TROUBLES = {
+    "damaged": "the last save was cut off or damaged, so the newest good one is used",
+    "lost": "the save is damaged and no good one was found, so this is a new start",
+    "newer": "a newer version wrote the save, so it is left alone and this game is not saved",
+}
 
 
 def _deal(text: str) -> int:
@@ -147,6 +152,9 @@ def _start(machine: Machine, args: argparse.Namespace, opened: Session | None) -
         strict = args.rules == "strict" if args.rules else bool(machine.app.profile.strict)
         opened = Session(args.game, args.deal or random.randint(1, LAST_DEAL), strict)
     if machine.app and opened:
+        # The board's own page about it is closed by going straight to a table.
+        if trouble := machine.app.saver.trouble:
+            print("patience play:", _TROUBLES[trouble], file=sys.stderr)
         machine.begin(opened)
         # So that it is the game in progress however soon the power is cut.
         with suppress(TimeoutError):

@@ -34,6 +34,15 @@ class Supply:
             self.steps += 1
         return self.on
 
+    def steps_at_once(self, count: int, ms: float) -> bool:
+        """A shortcut, for speed: takes all these steps, unless one of them is to be cut."""
+        self.check()
+        if self.cut_at is not None and self.cut_at < self.steps + count:
+            return False
+        self._spend(ms)
+        self.steps += count
+        return True
+
     def part_way(self, old: bytes, new: bytes) -> bytes:
         """What cells hold if the power fails on the way from `old` to `new`."""
         size = len(old)
@@ -97,8 +106,13 @@ class Chip:
             done += len(part)
 
     def rewrite(self, number: int, data: bytes) -> None:
-        self.erase(number)
-        self.program(number * self.sector, data)
+        pages = self.sector // self._page
+        if self._supply.steps_at_once(1 + pages, self._erase_ms + pages * self._page_ms):
+            self.erases[number] += 1
+            self.sectors[number] = data
+        else:
+            self.erase(number)
+            self.program(number * self.sector, data)
 
     def _change(self, address: int, new: bytes, ms: float) -> None:
         if not self._supply.step(ms):

@@ -17,18 +17,18 @@ def _check_range(name: str, value: int, low: int, high: int) -> None:
         raise ValueError(f"{name} must be {low}-{high}")
 
 
-def _check_index(index: Any, width: int, height: int, what: str) -> None:
-    x, y = divmod(index, width)[::-1] if isinstance(index, int) else index
+def _checked(index: Any, width: int, height: int, what: str) -> tuple[int, int]:
+    y, x = divmod(index, width) if isinstance(index, int) else index[::-1]
     if not (0 <= x < width and 0 <= y < height):
         raise IndexError(what + " out of bounds")
+    return x, y
 
 
 class _Native:
     """A type written in C has no room for new attributes, though a subclass of it has."""
 
     def __setattr__(self, name: str, value: Any) -> None:
-        kind = type(self)
-        if name[0] != "_" and kind.__module__ == __name__ and not hasattr(kind, name):
+        if name[0] != "_" and type(self).__module__ == __name__ and not hasattr(type(self), name):
             raise AttributeError(f"can't set attribute '{name}'")
         object.__setattr__(self, name, value)
 
@@ -39,11 +39,11 @@ class Bitmap(_Native, _blinka.Bitmap):
         return self._bits_per_value
 
     def __getitem__(self, index: Any) -> int:
-        _check_index(index, self.width, self.height, "pixel coordinates")
+        _checked(index, self.width, self.height, "pixel coordinates")
         return super().__getitem__(index)
 
     def __setitem__(self, index: Any, value: int) -> None:
-        _check_index(index, self.width, self.height, "pixel coordinates")
+        _checked(index, self.width, self.height, "pixel coordinates")
         _check_range("value", value, 0, self._bitmask)
         super().__setitem__(index, value)
 
@@ -54,13 +54,13 @@ class Bitmap(_Native, _blinka.Bitmap):
 
 class TileGrid(_Native, _blinka.TileGrid):
     def __getitem__(self, index: Any) -> int:
-        _check_index(index, self.width, self.height, "Tile index")
-        return super().__getitem__(index)
+        x, y = _checked(index, self._width_in_tiles, self._height_in_tiles, "Tile index")
+        return self._tiles[y * self._width_in_tiles + x]
 
     def __setitem__(self, index: Any, value: int) -> None:
-        _check_index(index, self.width, self.height, "Tile index")
+        x, y = _checked(index, self._width_in_tiles, self._height_in_tiles, "Tile index")
         _check_range("tile", value, 0, min(255, self._tiles_in_bitmap - 1))
-        super().__setitem__(index, value)
+        self._set_tile(x, y, value)
 
 
 class Group(_Native, _blinka.Group):

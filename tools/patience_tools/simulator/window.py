@@ -42,6 +42,8 @@ _PICOSYSTEM = (
         "START": ("X", "X or Enter"),
     },
 )
+# Windows has no SIGHUP, which comes when the terminal is closed.
+_CLOSING = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _MOUSE = -1  # holds a button as a key would
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _DRIFT_MS = 250  # the board does not make up for more lost or gained time than this
@@ -86,7 +88,7 @@ class Window:
 
     def run(self, machine: Machine) -> None:
         """Until the window is closed, or code.py ends."""
-        before = {n: signal.signal(n, self._interrupted) for n in (signal.SIGINT, signal.SIGTERM)}
+        before = {number: signal.signal(number, self._interrupted) for number in _CLOSING}
         try:
             self._loop(machine)
         finally:

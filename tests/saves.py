@@ -1,0 +1,134 @@
+"""What the tests of saving share: boards with games on them, and ways to read and forge saves.
+
+The layout is written out again here from docs/saving.md, so that the tests hold the code to it.
+"""
+
+import random
+import struct
+import zlib
+from contextlib import contextmanager
+
+from patience.rules import move_of, source_of, target_of
+from patience.session import Session
+from patience_tools import presses
+from patience_tools.simulator import Machine
+
+SETTINGS = "strict automatic sound lights four_colours winnable brightness taught current".split()
+STATISTICS = "played won won_with_help streak best_streak best_seconds fewest_moves".split()
+DAMAGED = "the newest good one"
+
+
+@contextmanager
+def switched_on(session=None, draw=False, **options):
+    """A running board, with this game on its table and all saving done."""
+    with Machine(draw=draw, **options) as machine:
+        machine.boot()
+        if session:
+            machine.begin(session)
+            machine.settle()
+        yield machine
+
+
+def calculation():
+    """Free play, so that A always makes a move."""
+    return Session("calculation", 1, strict=False)
+
+
+def tap(machine, *names):
+    for name in names:
+        machine.press(name)
+        machine.settle()
+
+
+def presses_for(machine, move):
+    session = machine.app.session
+    cursor = machine.app.profile.books[machine.app.profile.current].cursor
+    return presses.for_move(session.rules, session.position, cursor, move)[0]
+
+
+def table(session):
+    return session and (
+        session.deal,
+        session.cards,
+        bytes(session.position),
+        bytes(session.history),
+        session.made,
+        session.move_count,
+    )
+
+
+def statistics(machine, game):
+    return {name: getattr(machine.app.profile.books[game], name) for name in STATISTICS}
+
+
+def remembered(app):
+    """All that a save must bring back, but for the clock, the cursor and the other game's moves."""
+    profile = app.profile
+    books = [[getattr(book, name) for name in [*STATISTICS, "flags"]] for book in profile.books]
+    return [getattr(profile, name) for name in SETTINGS], books, table(app.session)
+
+
+def screen_text(machine):
+    """The lines of small type that are showing, joined by spaces."""
+
+    def lines(layer):
+        if layer.hidden:
+            return
+        if not hasattr(layer, "tile_width"):
+            for child in layer:
+                yield from lines(child)
+        elif layer.width >= 20 and layer.tile_width <= 9:
+            for y in range(layer.height):
+                yield "".join(chr(32 + layer[x, y]) for x in range(layer.width))
+
+    return " ".join(" ".join(lines(machine.screen.display.root_group)).split())
+
+
+def slot_at(sequence):
+    return 4096 * (1 + 2 * sequence % 63)
+
+
+def newest_at(save):
+    """Where the frame with the highest sequence number starts."""
+    starts = [at for at in range(4096, 64 * 4096, 4096) if save[at : at + 4] == b"PPat"]
+    return max(starts, key=lambda at: struct.unpack_from("<I", save, at + 8))
+
+
+def forged(data, at, offset, patch):
+    """With some bytes of the frame at `at` changed, and its checksum made right again."""
+    data = bytearray(data)
+    data[at + offset : at + offset + len(patch)] = patch
+    (length,) = struct.unpack_from("<H", data, at + 6)
+    checksum = zlib.crc32(data[at + 24 : at + 24 + length] + data[at : at + 20])
+    struct.pack_into("<I", data, at + 20, checksum)
+    return bytes(data)
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 0x10]) + data[at + 1 :]
+
+
+def shuffled_about(session, count, seed, wander):
+    """Makes moves that can be taken back by a move, and yields each just before it is made.
+
+    `wander` is the chance of going on to another move, rather than straight back.
+    """
+    chance = random.Random(seed)
+    rules, ways = session.rules, {}
+    back = None
+    for _ in range(count):
+        here = bytes(session.position)
+        if here not in ways:
+            ways[here] = []
+            for there in rules.legal_moves(session.position):
+                away, home = bytearray(here), move_of(target_of(there), source_of(there))
+                rules.play(away, there)
+                if not rules.refusal(away, home):
+                    rules.play(away, home)
+                    ways[here] += [(there, home)] * (away == here)
+        if back is not None and chance.random() >= wander:
+            move, back = back, None
+        else:
+            move, back = chance.choice(ways[here])
+        yield move
+        session.play(move)

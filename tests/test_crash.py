@@ -1,0 +1,118 @@
+"""An unexpected exception: the message, the traceback, the save, and the ways out."""
+
+import pytest
+
+from patience.session import Session
+from saves import calculation, screen_text, switched_on, tap
+
+
+class ReloadException(BaseException):
+    """What the firmware raises when a computer writes to the drive."""
+
+
+def break_rule(machine, name, error):
+    """Makes a function of Calculation's rules raise. Returns a function that mends it."""
+    rules = machine.module("rules.calculation")
+    sound = getattr(rules, name)
+
+    def broken(*_):
+        raise error
+
+    setattr(rules, name, broken)
+    return lambda: setattr(rules, name, sound)
+
+
+@pytest.fixture
+def machine():
+    with switched_on(calculation()) as machine:
+        tap(machine, "A", "A")
+        yield machine
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [(KeyError("oops"), "Something went wrong"), (MemoryError("oops"), "Out of memory")],
+)
+def test_a_crash_is_shown_and_printed_and_keeps_the_save(machine, error, message):
+    save = machine.flash.save
+    mend = break_rule(machine, "play", error)
+    machine.press("A")
+    machine.wait(5000)
+    assert message in screen_text(machine) and "save is kept" in screen_text(machine)
+    assert machine.serial.count("Traceback") == 1 and "oops" in machine.serial
+    assert machine.flash.save == save and machine.tones[-1] == 0
+    mend()
+    tap(machine, "A", "A")
+    machine.boot()
+    assert machine.app.session.move_count == 3 and not machine.app.pages
+    assert machine.flash.metadata_erases == 0
+
+
+def test_a_crash_in_the_middle_of_a_save_keeps_the_one_before(machine, monkeypatch):
+    def no_room(*_):
+        raise MemoryError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(machine.flash.drive, "write", no_room)
+        tap(machine, "A")
+    assert "Out of memory" in screen_text(machine)
+    tap(machine, "A")
+    assert machine.app.session.move_count == 2
+    tap(machine, "A")
+    machine.boot()
+    assert machine.app.session.move_count == 3 and not machine.app.pages
+
+
+def test_a_game_that_crashes_at_its_table_can_be_left_behind(machine):
+    machine.power_off()
+    break_rule(machine, "status", IndexError())
+    machine.boot()
+    machine.wait(5000)
+    assert machine.serial.count("Traceback") == 1
+    machine.press("A")
+    assert machine.serial.count("Traceback") == 2
+    tap(machine, "B", "DOWN", "A", "A", "A")
+    assert machine.app.session.rules.NAME == "hypotenuse"
+    machine.power_off()
+    break_rule(machine, "status", IndexError())
+    machine.boot()
+    assert machine.serial.count("Traceback") == 2 and machine.app.profile.books[0].played == 1
+
+
+def test_a_save_that_crashes_while_loading_is_neither_a_trap_nor_lost(machine):
+    machine.power_off()
+    before = machine.flash.snapshot()
+    break_rule(machine, "lay_out", MemoryError())
+    machine.boot()
+    machine.press("A", "B")
+    assert "Out of memory" in screen_text(machine) and machine.serial.count("Traceback") == 3
+    machine.press("SELECT")
+    machine.begin(Session("hypotenuse", 1, strict=False))
+    tap(machine, "SELECT")
+    machine.app.close()
+    assert machine.app.session.move_count >= 1 and machine.flash.snapshot() == before
+
+
+def test_the_buttons_work_even_if_the_message_cannot_be_drawn(machine):
+    def no_room(*_, **__):
+        raise MemoryError
+
+    graphics = machine.firmware("displayio")
+    mend, group = break_rule(machine, "play", MemoryError()), graphics.Group
+    graphics.Group = no_room
+    machine.press("A")
+    assert "Out of memory" in machine.serial
+    mend()
+    graphics.Group = group
+    machine.press("A")
+    assert machine.app.session.move_count == 2
+
+
+def test_a_reload_by_the_computer_saves_and_is_not_swallowed():
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A", "A")
+        break_rule(machine, "play", ReloadException())
+        with pytest.raises(ReloadException):
+            machine.press("A")
+        machine.boot()
+        assert machine.app.session.move_count == 2

@@ -1,0 +1,372 @@
+"""Saving as a player meets it: resuming, USB, faults, long games, statistics and wear."""
+
+import random
+
+import pytest
+
+from games import PYSOLFC, WINS, moves_of, session_of
+from patience import GAMES
+from patience.boards import BOARDS
+from patience.rules import WON
+from patience.session import Session
+from patience_tools import presses
+from patience_tools.record import format_record, parse_record
+from patience_tools.simulator import Machine, wear
+from saves import (
+    calculation,
+    presses_for,
+    remembered,
+    screen_text,
+    shuffled_about,
+    statistics,
+    switched_on,
+    table,
+    tap,
+)
+
+SAVE_NOW = ["START", "UP", "A"]
+MINUTE = 60_000
+
+
+def win_of(game):
+    return next(win for win in WINS if win["game"] == game)
+
+
+def saved_moves(machine):
+    """The moves that a power cut now would leave, found on a second board."""
+    with Machine(machine.board, draw=False) as other:
+        other.flash.restore(machine.flash.snapshot())
+        other.boot()
+        return other.app.session and other.app.session.move_count
+
+
+def warnings_during(machine, names):
+    """Each message that the footer shows, with time for it to go between the presses."""
+    shown = []
+    for name in names:
+        tap(machine, name)
+        shown += [machine.app.stage.footer.message]
+        machine.wait(7000)
+    return [text for text in shown if text]
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("game", GAMES)
+def test_switching_on_returns_to_the_table_with_undo_and_redo(board, game):
+    win = win_of(game)
+    with switched_on(session_of(win, 30), board=board) as machine:
+        tap(machine, "RIGHT", "B", "B", "B")
+        machine.wait(7000)
+        before, picture = remembered(machine.app), machine.pixels()
+        machine.boot()
+        assert remembered(machine.app) == before and machine.pixels() == picture
+        tap(machine, *presses.menu("Redo"), "RIGHT", "RIGHT", "A")
+        assert table(machine.app.session) == table(session_of(win, 30))
+        machine.boot()
+        machine.press(*["B"] * 30)
+        assert machine.app.session.position == session_of(win).position
+
+
+def test_each_game_keeps_its_own_game_in_progress():
+    sessions = [session_of(win_of(game), 20) for game in GAMES]
+    sessions[1] = Session(GAMES[1], cards=sessions[1].cards, strict=False)  # one with no number
+    with switched_on(sessions[0]) as machine:
+        machine.begin(sessions[1])
+        for game in (0, 1, 0):
+            machine.settle()
+            machine.boot()
+            tap(machine, *presses.menu("Title screen"), *["DOWN"] * game, "A")
+            assert table(machine.app.session) == table(sessions[game])
+            machine.boot()
+            assert table(machine.app.session) == table(sessions[game])
+
+
+def test_settings_and_the_clock_are_kept():
+    with switched_on(calculation()) as machine:
+        first = remembered(machine.app)[0]
+        tap(machine, "A")
+        machine.wait(20_000)
+        tap(machine, *presses.menu("Settings"), *["LEFT", "DOWN"] * 6)
+        settings, seconds = remembered(machine.app)[0], machine.app.profile.books[0].seconds
+        assert sum(old != new for old, new in zip(first, settings, strict=True)) == 6
+        machine.boot()
+        assert remembered(machine.app)[0] == settings
+        assert machine.app.profile.books[0].seconds == seconds >= 20
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("gap", [60, 130, 450])
+def test_a_move_is_safe_within_a_second_and_no_press_is_dropped(board, gap):
+    with switched_on(calculation(), board=board) as machine:
+        moves = 12
+        start = machine.clock.now
+        for number in range(moves):
+            machine.hold("A", after=1 + number * gap)
+            machine.release("A", after=30 + number * gap)
+        flashes = []
+        for number in range(moves):
+            machine.clock.after(
+                number * gap + 1000, lambda: flashes.append(machine.flash.snapshot())
+            )
+        machine.wait(start + moves * gap + 1000 - machine.clock.now)
+        assert machine.app.session.move_count == len(flashes) == moves
+        for number, flash in enumerate(flashes):
+            machine.power_off()
+            machine.flash.restore(flash)
+            machine.boot()
+            assert machine.app.session.move_count > number
+
+
+def test_a_move_is_drawn_before_it_is_saved(monkeypatch):
+    with switched_on(calculation(), draw=True) as machine:
+        before, write, pictures = machine.pixels(), machine.flash.drive.write, []
+
+        def watched(block, data):
+            pictures.append(bytes(machine.screen.panel.memory))
+            write(block, data)
+
+        monkeypatch.setattr(machine.flash.drive, "write", watched)
+        tap(machine, "A")
+        assert pictures == [machine.screen.panel.memory] and machine.pixels() != before
+
+
+def test_looking_around_writes_nothing():
+    with switched_on(calculation()) as machine:
+        machine.boot()
+        steps = machine.flash.steps
+        tap(machine, "START", "B", "DOWN", "B")
+        machine.wait(4 * MINUTE)
+        machine.app.close()
+        assert machine.flash.steps == steps and not machine.flash.drive.writable
+
+
+def test_on_usb_nvm_is_spared_until_the_player_asks():
+    with switched_on(usb=True) as machine:
+        machine.begin(calculation())
+        assert warnings_during(machine, "AAAA") == ["On USB: saving less often"]
+        assert machine.flash.steps == 0
+        tap(machine, *SAVE_NOW)
+        assert machine.flash.nvm_erases == 1 and "Saved" in screen_text(machine)
+        machine.boot()
+        assert machine.app.session.move_count == 4 and not machine.app.pages
+
+
+def test_on_usb_a_pause_is_saved_but_only_every_five_minutes():
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A")
+        machine.wait(MINUTE + 2000)
+        assert saved_moves(machine) == 1
+        tap(machine, "A")
+        machine.wait(4 * MINUTE)
+        assert saved_moves(machine) == 1
+        machine.wait(MINUTE)
+        assert saved_moves(machine) == 2
+        machine.wait(20 * MINUTE)
+        assert machine.flash.nvm_erases == 2
+
+
+@pytest.mark.parametrize("status", ["won", "lost"])
+def test_on_usb_the_end_of_a_game_is_saved(status):
+    game = next(g for g in PYSOLFC if (g["game"], g["status"]) == ("calculation", status))
+    with switched_on(session_of(game, -1), usb=True) as machine:
+        tap(
+            machine,
+            *(presses.FINISH if status == "won" else presses_for(machine, moves_of(game)[-1])),
+        )
+        assert machine.flash.nvm_erases == 1 and saved_moves(machine) == len(moves_of(game))
+
+
+def test_the_newer_of_drive_and_nvm_wins_as_the_cable_comes_and_goes():
+    with switched_on(calculation()) as machine:
+        for moves in range(1, 9):
+            machine.power_off()
+            machine.usb = moves % 4 in (2, 3)
+            machine.boot()
+            tap(machine, "A", *SAVE_NOW * machine.usb)
+            machine.boot()
+            assert machine.app.session.move_count == moves and not machine.app.pages
+
+
+def test_unplugging_saves_what_was_held_back():
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A", "A")
+        machine.usb = False
+        machine.wait(1500)
+        assert saved_moves(machine) == 2 and machine.flash.nvm_erases == 0
+
+
+def test_without_a_save_file_the_game_makes_one():
+    for old in (None, b"", bytes(10_000)):
+        with Machine(draw=False) as machine:
+            machine.flash.save = old
+            machine.boot()
+            machine.begin(calculation())
+            tap(machine, "A")
+            erases = machine.flash.metadata_erases
+            tap(machine, "A")
+            assert saved_moves(machine) == 2 and machine.flash.metadata_erases == erases
+
+
+def spoil_drive(machine, fault):
+    machine.power_off()
+    if fault == "full":
+        machine.flash.save = None
+    setattr(machine.flash.drive, fault, True)
+    machine.boot()
+    tap(machine, *["A"] * (fault == "fail_reads"))  # it found no save, and says so
+
+
+@pytest.mark.parametrize("fault", ["full", "fail_writes", "fail_reads"])
+def test_a_drive_fault_is_told_once_and_nvm_takes_over(fault):
+    with switched_on() as machine:
+        spoil_drive(machine, fault)
+        machine.begin(calculation())
+        assert warnings_during(machine, "AAA") == ["Drive fault: saving less"]
+        tap(machine, *SAVE_NOW)
+        assert saved_moves(machine) == 3
+
+
+@pytest.mark.parametrize("fault", ["full", "fail_writes", "usb"])
+def test_impossible_saving_is_told_once_and_play_goes_on(fault):
+    with switched_on(usb=fault == "usb") as machine:
+        machine.flash.device_nvm = None
+        spoil_drive(machine, fault)
+        machine.begin(calculation())
+        assert warnings_during(machine, "AAAA") == ["Cannot save. Play goes on"]
+        tap(machine, *SAVE_NOW)
+        assert machine.app.session.move_count == 4 and "Could not save" in screen_text(machine)
+
+
+def test_a_drive_that_could_not_be_read_is_not_written():
+    with switched_on(calculation()) as machine:
+        tap(machine, "A", "A")
+        save = machine.flash.save
+        spoil_drive(machine, "fail_reads")
+        machine.flash.drive.fail_reads = False
+        machine.begin(Session("hypotenuse", 5))
+        machine.settle()
+        assert machine.flash.save == save and saved_moves(machine) == 2
+
+
+def test_a_worn_out_slot_is_passed_over(monkeypatch):
+    with switched_on(calculation()) as machine:
+        write, worn = machine.flash.drive.write, []
+
+        def stuck(block, data):
+            worn[:] = worn or [block]
+            write(block, data[:40] + b"\x55" + data[41:] if block in worn else data)
+
+        monkeypatch.setattr(machine.flash.drive, "write", stuck)
+        tap(machine, "A")
+        machine.boot()
+        assert machine.app.session.move_count == 1 and not machine.app.pages
+
+
+def test_a_game_of_5000_moves_plays_saves_resumes_and_undoes_1000():
+    session = session_of(win_of("hypotenuse"), 60)
+    with switched_on(session) as machine:
+        machine.app.profile.automatic = machine.app.animate = False
+        positions = []
+        for move in shuffled_about(session, 5000 - 60, seed=1, wander=0):
+            positions.append(bytes(machine.app.session.position))
+            machine.press(*presses_for(machine, move))
+        machine.settle()
+        machine.boot()
+        assert table(machine.app.session) == table(session) and session.move_count == 5000
+        record = format_record(machine.app.session)
+        assert "# Cut short" in record and parse_record(record).position == session.position
+        for position in positions[:-1201:-1]:
+            machine.press("B")
+            assert machine.app.session.position == position
+        machine.press("B")
+        assert "Too far back to undo" in screen_text(machine)
+        machine.settle()
+        machine.boot()
+        assert machine.app.session.move_count == 3800
+        tap(machine, *presses.menu("Restart"), "DOWN", "A")
+        machine.boot()
+        assert table(machine.app.session) == table(session_of(win_of("hypotenuse")))
+
+
+@pytest.mark.parametrize(("board", "usb"), [("pybadge", False), ("pimoroni_picosystem", True)])
+def test_both_games_at_their_largest_fit_4_kb(board, usb):
+    sessions = []
+    for game, made in zip(GAMES, (None, 60), strict=True):
+        sessions.append(Session(game, cards=session_of(win_of(game)).cards, strict=False))
+        for move in moves_of(win_of(game))[:made]:
+            sessions[-1].play(move)
+    short, long = sessions
+    list(shuffled_about(long, 3000, seed=1, wander=0))
+    # The route is as long as it may get. Nothing replays it, so any moves will do.
+    long.archive.route = bytearray(long.moves()[:1000])
+    long.archive.joined = False
+    with switched_on(short, board=board, usb=usb) as machine:
+        machine.begin(long)
+        machine.app.close()
+        frame = machine.module("storage").encode(machine.app.profile)
+        # Calculation has 96 moves at most: each card to the waste, and on to a foundation.
+        assert len(frame) + 96 - short.made <= 4096
+        machine.boot()
+        assert table(machine.app.session) == table(long)
+        assert format_record(machine.app.session) == format_record(long)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("numbered", [True, False])
+def test_restarting_a_resumed_game_keeps_the_deal(game, numbered):
+    dealt = session_of(win_of(game))
+    session = Session(game, dealt.deal, False, b"" if numbered else dealt.cards)
+    with switched_on(session) as machine:
+        for _ in range(3):
+            tap(machine, *presses_for(machine, moves_of(win_of(game))[0]))
+            machine.boot()
+            tap(machine, *presses.menu("Restart"), "DOWN", "A")
+            assert machine.app.session.position == dealt.position
+        assert statistics(machine, GAMES.index(game))["played"] == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_wins_never_exceed_games_through_undo_restart_and_reboot(game):
+    chance = random.Random(game)
+    number, last = GAMES.index(game), len(moves_of(win_of(game)))
+    with switched_on(session_of(win_of(game), -1)) as machine:
+        tap(machine, *presses.FINISH)
+        for _ in range(12):
+            assert machine.app.session.status() == WON
+            book = statistics(machine, number)
+            assert (book["played"], book["won"], book["best_streak"]) == (1, 1, 1)
+            machine.boot()
+            tap(machine, "B")
+            if chance.random() < 0.4:
+                tap(machine, *presses.menu("Restart"), "DOWN", "A")
+            if chance.random() < 0.5:
+                machine.boot()
+            missing = last - machine.app.session.move_count
+            if missing == 1 and chance.random() < 0.5:
+                tap(machine, *presses.FINISH)
+            else:
+                machine.press(*presses.menu("Redo"), *["RIGHT"] * (missing - 1))
+                machine.settle()
+
+
+def test_clearing_the_statistics_mid_game_leaves_no_win_without_its_game():
+    with switched_on(session_of(win_of("calculation"), -1)) as machine:
+        tap(machine, "B", *presses.menu("Redo"), "A")
+        tap(machine, *presses.menu("Statistics"), "DOWN", "A", "DOWN", "A")
+        machine.boot()
+        assert statistics(machine, 0)["played"] == 0
+        tap(machine, *presses.FINISH)
+        machine.boot()
+        assert (statistics(machine, 0)["played"], statistics(machine, 0)["won"]) == (1, 1)
+
+
+def test_the_drive_lasts_ten_years_at_five_games_a_day():
+    counted = wear.measure(usb=False)
+    assert counted.metadata == 0 and counted.costliest > 100
+    # The slots share the wear evenly, which is what the sum for the costliest game assumes.
+    assert counted.busiest <= sum(erases for _, _, erases in counted.games) / 63 + 2
+    assert wear.years(wear.DRIVE_ENDURANCE, counted.costliest / 63) > 20
+
+
+def test_on_usb_a_game_costs_nvm_two_erases_at_most():
+    assert wear.measure(usb=True).costliest <= 2

@@ -1,0 +1,216 @@
+"""Saves that are damaged, forged, newer or old."""
+
+import gzip
+import random
+import struct
+
+import pytest
+
+from games import DATA, WINS, session_of
+from patience.session import Session
+from patience_tools import presses
+from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
+from patience_tools.record import format_record
+from patience_tools.simulator import flash
+from saves import (
+    DAMAGED,
+    calculation,
+    flipped,
+    forged,
+    newest_at,
+    remembered,
+    screen_text,
+    slot_at,
+    statistics,
+    switched_on,
+    tap,
+)
+
+VERSION_2 = (4, b"\x02\x00")
+FIRST_GAME = 24 + 10 + 36  # past the header, the settings and Calculation's statistics
+
+
+@pytest.fixture
+def machine():
+    """Three moves into a game, each in a save of its own."""
+    with switched_on(calculation()) as machine:
+        tap(machine, "A", "A", "A")
+        machine.power_off()
+        yield machine
+
+
+def boot_with(machine, save):
+    machine.power_off()
+    machine.flash.save = save
+    machine.boot()
+    assert machine.serial == ""
+    return machine.app.session and machine.app.session.move_count
+
+
+def forge_newest(machine, offset, patch):
+    return forged(machine.flash.save, newest_at(machine.flash.save), offset, patch)
+
+
+def test_the_layout_is_the_documented_one(machine):
+    frame = machine.flash.save[slot_at(4) :][:512]
+    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 1, 488, 4)
+    assert forged(frame, 0, 0, b"") == frame
+    assert list(frame[24:34]) == [1, 1, 1, 1, 0, 0, 4, 0, 0, 2]
+    assert struct.unpack_from("<7I", frame, 34) == (1, 0, 0, 0, 0, 0, 0)
+    assert frame[FIRST_GAME - 2 :][:14] == struct.pack("<HIBHH3B", 12, 1, 0, 3, 3, 88, 88, 88)
+    board = machine.module("storage")
+    assert board.PATH == flash.SAVE_PATH == "/" + SAVE_FILE
+    assert board.FILE_SIZE == flash.SAVE_SIZE == SAVE_SIZE
+
+
+def test_any_damaged_byte_falls_back_to_the_save_before_and_says_so(machine):
+    save = machine.flash.save
+    for offset in [*range(100), 300, 511]:
+        assert boot_with(machine, flipped(save, newest_at(save) + offset)) == 2
+        assert DAMAGED in screen_text(machine)
+
+
+@pytest.mark.parametrize("usb", [False, True])
+@pytest.mark.parametrize("lost", [1, 2, 3])
+def test_damage_is_told_once(machine, usb, lost):
+    save = machine.flash.save
+    for sequence in range(4, 4 - lost, -1):
+        save = flipped(save, slot_at(sequence) + 50)
+    machine.usb = usb
+    assert boot_with(machine, save) == 3 - lost and DAMAGED in screen_text(machine)
+    tap(machine, "A")
+    machine.boot()
+    assert machine.app.session.move_count == 3 - lost and not machine.app.pages
+
+
+def test_damage_to_an_older_save_is_no_news(machine):
+    assert boot_with(machine, flipped(machine.flash.save, slot_at(3))) == 3
+    assert not machine.app.pages
+
+
+@pytest.mark.parametrize(
+    "rubbish",
+    [random.Random(1).randbytes(SAVE_SIZE), b"\xff" * SAVE_SIZE, b"PPat" * 5000],
+    ids=["random", "erased", "short"],
+)
+def test_with_no_good_save_it_says_so_and_starts_anew(machine, rubbish):
+    assert boot_with(machine, rubbish) is None and "No good save" in screen_text(machine)
+    tap(machine, "A")
+    machine.begin(calculation())
+    for moves in range(1, 6):
+        tap(machine, "A")
+        machine.boot()
+        assert machine.app.session.move_count == moves and not machine.app.pages
+
+
+@pytest.mark.parametrize("nvm", [b"", bytes(8192), b"another program's data"], ids=len)
+def test_what_others_left_in_nvm_is_no_damage(machine, nvm):
+    machine.flash.nvm = nvm
+    assert boot_with(machine, bytes(SAVE_SIZE)) is None and "save" not in screen_text(machine)
+
+
+def test_damage_in_nvm_falls_back_to_the_drive_and_says_so(machine):
+    machine.usb = True
+    machine.boot()
+    tap(machine, "A")
+    machine.app.close()
+    nvm = machine.flash.nvm
+    for offset in (0, 9, 21, 60):
+        machine.flash.nvm = flipped(nvm, offset)
+        machine.boot()
+        assert machine.app.session.move_count == 3 and DAMAGED in screen_text(machine)
+
+
+@pytest.mark.parametrize(
+    ("offset", "patch"),
+    [
+        (6, b"\x05\x00"),  # too short for the settings
+        (24, b"\x02"),  # a switch that is neither on nor off
+        (30, b"\x09"),  # brightness
+        (32, b"\x01"),  # a game on the table that was never dealt
+        (33, b"\x07"),  # too many games
+        (FIRST_GAME - 2, b"\xff\x0f"),  # a game longer than the frame
+        (FIRST_GAME, b"\xff\xff\xff\x00"),  # the deal's number
+        (FIRST_GAME + 4, b"\x02"),  # an archive that is not there
+        (FIRST_GAME + 5, b"\x04"),  # more moves made than there are
+        (FIRST_GAME + 10, b"\x01"),  # waste to waste
+    ],
+)
+def test_a_save_is_replayed_before_it_is_trusted(machine, offset, patch):
+    assert boot_with(machine, forge_newest(machine, offset, patch)) == 2
+    assert DAMAGED in screen_text(machine)
+    tap(machine, "A")
+    machine.boot()
+    assert not machine.app.pages
+
+
+def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
+    machine.boot()
+    machine.begin(Session("hypotenuse", 7))
+    machine.settle()
+    boot_with(machine, forge_newest(machine, FIRST_GAME + 10, b"\x01"))
+    tap(machine, *presses.menu("Title screen"), "A")
+    assert "could not be replayed" in screen_text(machine)
+    tap(machine, "A", "DOWN", "A")
+    assert machine.app.session.deal == 7 and statistics(machine, 0)["played"] == 1
+
+
+@pytest.mark.parametrize("place", ["drive", "nvm"])
+def test_a_newer_save_is_never_overwritten_unasked(machine, place):
+    newer = forge_newest(machine, *VERSION_2)
+    if place == "drive":
+        machine.flash.save = newer
+    else:
+        machine.flash.nvm = newer[newest_at(newer) :][:512]
+    before = machine.flash.snapshot()
+    for answer in (["A"], ["B"], ["START"], ["DOWN", "A", "A", "B"], []):
+        machine.boot()
+        assert "A newer Pocket Patience" in screen_text(machine)
+        tap(machine, *answer)
+        machine.begin(session_of(WINS[0], -1))
+        tap(machine, *presses.FINISH)
+        machine.wait(61_000)
+        machine.app.close()
+        assert machine.flash.snapshot() == before
+
+
+@pytest.mark.parametrize("usb", [False, True])
+def test_a_newer_save_is_replaced_on_request(machine, usb):
+    machine.usb = usb
+    boot_with(machine, forge_newest(machine, *VERSION_2))
+    tap(machine, "DOWN", "A", "DOWN", "A")
+    machine.boot()
+    assert "newer" not in screen_text(machine) and statistics(machine, 0)["played"] == 0
+
+
+def version_1():
+    """Never make these two files again: they stand for the saves on players' boards."""
+    return gzip.decompress((DATA / "save-v1.bin.gz").read_bytes())
+
+
+def test_the_version_1_fixture_opens(machine):
+    boot_with(machine, version_1())
+    assert not machine.app.pages
+    settings, books, _ = remembered(machine.app)
+    assert settings == [0, 0, 1, 0, 1, 1, 2, 3, 1]
+    assert books == [[7, 3, 1, 2, 3, 251, 78, 1], [300, 41, 5, 0, 4, 1234, 177, 5]]
+    assert [book.seconds for book in machine.app.profile.books] == [95, 70_000]
+    records = []
+    for game in (1, 0):
+        tap(machine, *presses.menu("Title screen"), *["DOWN"] * game, "A")
+        while machine.app.session.redo():
+            pass
+        records.append(format_record(machine.app.session))
+    assert "\n".join(records) == (DATA / "save-v1.txt").read_text()
+
+
+def test_no_forged_save_stops_the_game(machine):
+    save, chance = version_1(), random.Random(3)
+    at = newest_at(save)
+    # Up to the second game's history, and from its cards to the archive's position.
+    offsets = [*range(24, 170), *range(1350, 1600)]
+    for _ in range(60):
+        patch = bytes([chance.choice([0, 1, 255, chance.randrange(256)])])
+        boot_with(machine, forged(save, at, chance.choice(offsets), patch))
+        machine.press("A", "B", "B", "RIGHT", "SELECT", *presses.menu("Title screen"), "A")
+        assert machine.serial == ""
