@@ -241,7 +241,8 @@ def test_deals_are_numbered_1_to_999999(game):
 def test_the_rules_import_no_hardware():
     modules = [path.stem for path in (paths.DEVICE_PACKAGE / "rules").glob("[a-z]*.py")]
     code = (
-        f"import sys, typing, __future__; sys.path.insert(0, {str(paths.DEVICE_PACKAGE.parent)!r})\n"
+        "import sys, typing, __future__\n"
+        f"sys.path.insert(0, {str(paths.DEVICE_PACKAGE.parent)!r})\n"
         "before = set(sys.modules)\n"
         f"for name in {modules}: __import__('patience.rules.' + name)\n"
         "import patience.session\n"

@@ -57,7 +57,7 @@ def saved_moves(folder):
 
 @contextmanager
 def window_on(desktop, folder, *arguments):
-    command = [*PLAY, "calculation", "--deal", "1", *arguments]
+    command = [*PLAY, "calculation", "--deal", "1", "--rules", "free", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=folder, env=desktop, **pipes) as game:
         try:
