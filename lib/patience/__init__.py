@@ -24,7 +24,7 @@ def load(name: str) -> Any:
     name = "patience." + name
     if name not in sys.modules:
         gc.collect()  # so that what stays is not scattered among garbage
-        __import__(name)
+    __import__(name)
     return sys.modules[name]
 
 

@@ -11,6 +11,7 @@ from patience.buttons import NO_EVENT
 from patience.profile import NO_GAME, Profile
 from patience.storage.saver import Saver
 from patience.ticks import WRAP
+from patience.ui.art import empty
 from patience.ui.cues import Cues
 from patience.ui.keys import REPEATED, Keys
 from patience.ui.power import Power
@@ -82,11 +83,11 @@ class App:
             stage.changed = True
         if (now - self._second) & WRAP >= 1000:
             self._each_second()
-        if stage.changed or stage.footer.message or stage.footer.changed:
+        if stage.changed or stage.footer.message:
             stage.refresh(now)
-        sounding = self.cues.playing and self.cues.step(now)
+        sounding = self.cues.step(now) if self.cues.playing else False
         if self.saver.pending:
-            self.saver.step(now, button != NO_EVENT or bool(sounding or self.task))
+            self.saver.step(now, button != NO_EVENT or sounding or self.task is not None)
 
     def _press(self, button: int) -> bool:
         """False if the button is only being held, and does not repeat here."""
@@ -137,6 +138,7 @@ class App:
         self.task = None
         del self.pages[:]
         stage.close_panel()
+        empty(stage.backdrop)
         unload("ui.pages.")
         if self.table and game != self.profile.current:
             self.table.dismiss_coach()
@@ -188,8 +190,10 @@ class App:
             self.table.view.unmark()
             if self.pages:
                 self.table.dismiss_coach()
+        self.stage.close_panel()  # compiling needs its memory
+        page = load("ui.pages." + name).Page
         self.stage.open_panel()
-        self.pages.append(load("ui.pages." + name).Page(self, *details))
+        self.pages.append(page(self, *details))
         self.pages[-1].show()
         if len(self.pages) > 1:
             unload("ui.pages.")  # each page keeps its own code for as long as it is open

@@ -76,7 +76,7 @@ class Book:
 
     def tick(self) -> None:
         """A second has passed at the table."""
-        if self.at_stake:
+        if self.flags & (COUNTED | FINISHED) == COUNTED:
             self.seconds += 1
 
 

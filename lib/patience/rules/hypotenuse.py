@@ -76,24 +76,26 @@ def refusal(position: bytearray, move: int) -> str:
 
 
 def play(position: bytearray, move: int) -> int:
+    source = move // PLACES
+    target = move % PLACES
+    if 0 <= source < PILES and source != target:
+        if target == UP:
+            card = top(position, source)
+            target = note = card and home(position, card)
+            count = 1
+        else:
+            count = note = cards_moved(position, source, target)
+        if note:
+            transfer(position, source, target, count)
+            return note | _TURNED if turn_up(position, source) else note
     reason = refusal(position, move)
     if reason:
         raise IllegalMove(reason)
-    if move == DEAL:
-        count = min(PILES, height(position, STOCK))
-        for target in range(PILES - 1, PILES - 1 - count, -1):
-            transfer(position, STOCK, target, 1)
-            position[position[target + 1] - 1] ^= FACE_DOWN
-        return count
-    source = move // PLACES
-    target = move % PLACES
-    if target == UP:
-        note = home(position, top(position, source))
-        transfer(position, source, note, 1)
-    else:
-        note = cards_moved(position, source, target)
-        transfer(position, source, target, note)
-    return note | _TURNED if turn_up(position, source) else note
+    count = min(PILES, height(position, STOCK))
+    for target in range(PILES - 1, PILES - 1 - count, -1):
+        transfer(position, STOCK, target, 1)
+        position[position[target + 1] - 1] ^= FACE_DOWN
+    return count
 
 
 def take_back(position: bytearray, move: int, note: int) -> None:

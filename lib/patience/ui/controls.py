@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 class BaseControls(Table):
     repeats = 1 << LEFT | 1 << RIGHT
+    piles: int  # that the cursor visits
+    hand = 0  # a pile whose card may go anywhere: while it has one, empty piles are visited too
 
     def __init__(self, app: App, view: View) -> None:
         super().__init__(app, view)
@@ -33,14 +35,18 @@ class BaseControls(Table):
     def keys(self) -> str:
         raise NotImplementedError
 
-    def stops_at(self, pile: int) -> bool:
-        raise NotImplementedError
-
     def press(self, button: int) -> None:
         wary = self.wary
         self.wary = False
         if button == LEFT or button == RIGHT:
-            self._sideways(1 if button == RIGHT else -1)
+            step = 1 if button == RIGHT else -1
+            if self.suggested:
+                self.footer.dismiss()
+                self.rest()
+            if self.options:
+                self._preview(self.chosen + step)
+            else:
+                self._move_cursor(step, step)
             return
         if self.footer.message:
             self.footer.dismiss()
@@ -69,21 +75,12 @@ class BaseControls(Table):
         else:
             self.act(button)
 
-    def _sideways(self, step: int) -> None:
-        if self.options and not self.suggested:
-            self.chosen = (self.chosen + step) % len(self.options)
-            self._preview()
-            return
-        if self.options:
-            self.footer.dismiss()
-            self.rest()
-        self._move_cursor(step, step)
-
     def _move_cursor(self, first: int, step: int) -> None:
-        piles = self.session.rules.PILES
+        piles = self.piles
+        tops = self.view.tops
         cursor = (self.book.cursor + first) % piles
-        tries = piles
-        while tries and not self.stops_at(cursor):
+        tries = 0 if self.hand and tops[self.hand] else piles
+        while tries and not tops[cursor]:
             cursor = (cursor + step) % piles
             tries -= 1
         self.book.cursor = cursor
@@ -91,20 +88,22 @@ class BaseControls(Table):
 
     def rest(self) -> None:
         self.options = []
-        self.app.stage.clear_overlay()
+        if self.suggested:
+            self.suggested = False
+            self.app.stage.clear_overlay()
         self._move_cursor(0, 1)
         self.footer.show_keys("Decided! [SEL] to finish" if self.ending else self.keys())
 
     def offer(self, moves: list[int], keys: str, suggested: bool = False) -> None:
         session = self.session
         self.options = [option(session.rules, session.position, move) for move in moves]
-        self.chosen = 0
         self.suggested = suggested
         self.footer.show_keys(keys)
-        self._preview()
+        self._preview(0)
 
-    def _preview(self) -> None:
-        _, source, count, card, target = self.options[self.chosen]
+    def _preview(self, chosen: int) -> None:
+        chosen = self.chosen = chosen % len(self.options)
+        _, source, count, card, target = self.options[chosen]
         self.view.preview(source, count, card, target)
 
     def consult(self, watch: bool) -> None:

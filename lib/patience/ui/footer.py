@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from patience.ticks import since
-from patience.ui.art import add_grid, paint, palette
+from patience.ui.art import add_grid, amend, paint, palette
 from patience.ui.colours import GOLD, INK, PALE, PANEL, WHITE
 from patience.ui.tiles import KEY_GLYPHS
 
@@ -42,7 +42,6 @@ class Footer:
         self._known: dict[str, bytearray] = {}  # a table goes to and fro between a few lines
         self._lasts = 0
         self._shown_at = -1
-        self.changed = False
 
     def tiles(self, text: str) -> bytearray:
         """Text as font tiles. What stands in [brackets] is a button, and comes out gold."""
@@ -69,9 +68,10 @@ class Footer:
                 if len(known) >= _REMEMBERED:
                     known.clear()
                 known[text] = self.tiles(text)
+            shown = self._key_tiles
             self._key_tiles = known[text]
             if not self.message:
-                paint(self._line, self._key_tiles)
+                amend(self._line, self._key_tiles, shown)
 
     def say(self, text: str, alert: bool = False) -> None:
         self.message = text
@@ -79,7 +79,6 @@ class Footer:
         self._shown_at = -1
         self._line.pixel_shader = self._alert if alert else self.bright
         paint(self._line, self.tiles(text))
-        self.changed = True
 
     def warn(self, text: str) -> None:
         """A message that stays for its whole time, though the player goes on."""
@@ -90,14 +89,17 @@ class Footer:
         if self.message and self._lasts == _MESSAGE_MS:
             self._restore()
 
-    def step(self, now: int) -> None:
+    def step(self, now: int) -> bool:
+        """Call while there is a message. True if the screen must be refreshed."""
         if self._shown_at < 0:
             self._shown_at = now
         elif since(now, self._shown_at) >= self._lasts:
             self._restore()
+        else:
+            return False
+        return True
 
     def _restore(self) -> None:
         self.message = ""
         self._line.pixel_shader = self.quiet
         paint(self._line, self._key_tiles)
-        self.changed = True

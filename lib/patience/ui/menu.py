@@ -9,6 +9,7 @@ from patience.ui.panel import LINES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.app import App
+    from patience.ui.panel import Panel
 
 
 def row(left: str, right: str) -> str:
@@ -28,10 +29,13 @@ class Menu:
     keys = "[^_] move  [A] choose  [B] back"
 
     def __init__(self, app: App) -> None:
-        assert app.stage.panel
         self.app = app
-        self.panel = app.stage.panel
         self.index = self._first = 0
+
+    @property
+    def panel(self) -> Panel:
+        assert self.app.stage.panel
+        return self.app.stage.panel
 
     def notes(self) -> list[str]:
         """The lines above the items."""

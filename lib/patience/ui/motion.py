@@ -44,4 +44,5 @@ def travel(table: Table, position: bytearray, moves: list[int]) -> Iterator[None
                 gone = since(ticks_ms(), start)
             waiting.pop()
             view.draw(position, waiting)
+    table.app.stage.clear_overlay()
     table.land()

@@ -65,7 +65,6 @@ class Panel:
             for n in range(LINES)
         ]
         self._own = len(group)
-        stage.repaint()
 
     def show(self, heading: str, lines: Sequence[Sequence[int]], keys: str) -> None:
         """Start afresh with these lines of tiles. A page may then add pictures to `group`."""

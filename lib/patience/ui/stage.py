@@ -51,16 +51,12 @@ class Stage:
         self.close_panel()
 
     def open_panel(self) -> None:
-        if not self.panel:
-            self.panel = load("ui.panel").Panel(self)
-            assert self.panel
-            self._pages.append(self.panel.group)
-        self.clear_overlay()
+        panel = self.panel = load("ui.panel").Panel(self)
+        self._pages.append(panel.group)
 
     def close_panel(self) -> None:
         self.panel = None
         empty(self._pages)
-        empty(self.backdrop)
         if self._view:
             self.battery.x, self.battery.y = self._view.battery_at
         self.clear_overlay()
@@ -68,8 +64,7 @@ class Stage:
 
     def clear_overlay(self) -> None:
         """Remove what an animation or a hint has put above everything else."""
-        while len(self.overlay):
-            self.overlay.pop()
+        empty(self.overlay)
 
     def repaint(self) -> None:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""
@@ -78,9 +73,6 @@ class Stage:
         self.changed = True
 
     def refresh(self, now: int) -> None:
-        footer = self.footer
-        if footer.message:
-            footer.step(now)
-        if self.changed or footer.changed:
-            self.changed = footer.changed = False
+        if self.footer.message and self.footer.step(now) or self.changed:
+            self.changed = False
             self._display.refresh()

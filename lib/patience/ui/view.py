@@ -35,18 +35,19 @@ class View:
 
         A pile that got cards and then lost as many by itself is again as it was.
         """
-        start = position[0]
-        pile = 0
+        end = position[0]
+        after = 0
         for height in self._heights:
-            pile += 1
-            if position[pile] - start != height and not (skip and pile - 1 in skip):
-                self._draw(pile - 1, position[start : position[pile]])
-            start = position[pile]
-
-    def _draw(self, pile: int, cards: bytearray) -> None:
-        self._heights[pile] = len(cards)
-        self.tops[pile] = cards[-1] if cards else 0
-        self.draw_pile(pile, cards)
+            after += 1
+            end += height
+            if end != position[after]:
+                pile = after - 1
+                start = end - height
+                end = position[after]
+                if not (skip and pile in skip):
+                    self._heights[pile] = end - start
+                    self.tops[pile] = position[end - 1] if end > start else 0
+                    self.draw_pile(pile, position[start:end])
 
     def redraw(self, position: bytearray) -> None:
         """Show any position."""
@@ -54,6 +55,7 @@ class View:
         self.draw(position)
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
+        """`cards` is a copy, for the view to keep or change."""
         raise NotImplementedError
 
     def point(self, pile: int) -> None:

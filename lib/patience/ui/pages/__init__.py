@@ -1,1 +1,1 @@
-"""Pages that open over a table. Each module has a `Page`, and is loaded while it is open."""
+"""Pages that open over a table, and what only they need. Each is loaded while it is open."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from patience import GAMES, load
+from patience import GAMES
+from patience.ui.pages.reader import Page as Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,4 +11,4 @@ if TYPE_CHECKING:
 
 
 def Page(app: App) -> object:
-    return load("ui.pages.reader").Page(app, GAMES[app.profile.current] + "-controls")
+    return Reader(app, GAMES[app.profile.current] + "-controls")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from patience import load, unload
 from patience.buttons import START, A, B
 from patience.profile import HELPED
 from patience.rules import WON
-from patience.ui.dealer import deal_new
 from patience.ui.menu import Menu, clock, row
+from patience.ui.pages.celebration import fountain
+from patience.ui.pages.dealer import deal_new
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +24,7 @@ class Page(Menu):
         assert app.table
         self._table = app.table
         if just_now and app.table.status == WON and app.animate:
-            app.task = load("ui.celebration").fountain(app.stage)
-            unload("ui.celebration")
+            app.task = fountain(app.stage)
 
     def show(self) -> None:
         session = self._table.session

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from patience import GAMES, title_of
-from patience.ui.dealer import deal_new
 from patience.ui.menu import Menu, row
+from patience.ui.pages.dealer import deal_new
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ def _tile(word: str) -> int:
     return _SIGNS[word] if word in _SIGNS else BACKS + int(word)
 
 
-def draw(stage: Stage, rows: list[list[str]], line: int) -> None:
+def draw_picture(stage: Stage, rows: list[list[str]], line: int) -> None:
     assert stage.panel
     art = stage.art
     width = len(rows[0])

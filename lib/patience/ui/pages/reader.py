@@ -6,9 +6,10 @@ picture, in the words of picture.py.
 
 from __future__ import annotations
 
-from patience import load, open_data
+from patience import open_data
 from patience.buttons import DOWN, LEFT, RIGHT, UP, A
 from patience.ui.menu import Menu
+from patience.ui.pages.picture import draw_picture
 from patience.ui.panel import LINES
 
 TYPE_CHECKING = False
@@ -43,7 +44,7 @@ class Page(Menu):
         rows = [line[1:].split() for line in lines if line[:1] == "|"]
         if rows:
             first = [line[:1] for line in lines].index("|")
-            load("ui.pages.picture").draw(self.app.stage, rows, first)
+            draw_picture(self.app.stage, rows, first)
 
     def press(self, button: int) -> None:
         if button == LEFT or button == UP:

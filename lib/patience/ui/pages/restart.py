@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience import load
+from patience.ui.pages.ask import Page as Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,4 +19,4 @@ def Page(app: App) -> object:
         app.back_to_table()
 
     text = "Back to the first move\nof this deal. It counts\nas the same game."
-    return load("ui.pages.ask").Page(app, "Restart?", text, "Yes, restart", restart)
+    return Question(app, "Restart?", text, "Yes, restart", restart)

@@ -6,7 +6,7 @@ from __future__ import annotations
 import patience.rules.calculation_endgame  # noqa: F401
 from patience.buttons import SELECT, A
 from patience.rules import move_of
-from patience.rules.calculation import STOCK, homes
+from patience.rules.calculation import PILES, STOCK, homes
 from patience.rules.cards import rank_name
 from patience.ui.controls import BaseControls
 from patience.ui.tables.calculation_view import CalculationView
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 
 class Controls(BaseControls):
+    piles = PILES
+    hand = STOCK
+
     def __init__(self, app: App) -> None:
         super().__init__(app, CalculationView(app.stage))
 
@@ -24,9 +27,6 @@ class Controls(BaseControls):
         if self.view.tops[STOCK]:
             return "[A] place [^] send up [B] undo"
         return "[_] look  [^] send up [B] undo"
-
-    def stops_at(self, pile: int) -> bool:
-        return self.view.tops[pile] != 0 or self.view.tops[STOCK] != 0
 
     def act(self, button: int) -> None:
         if button == A and self.view.tops[STOCK]:

@@ -23,8 +23,6 @@ class Ladders:
         self._top = top
         self._ranks = [[ladder_rank(ladder, rung) for rung in range(KING)] for ladder in range(4)]
         self._heights = [0] * 4
-        self._rank = 0
-        self._single = -1
         left = 11 * half + 1
         art.add_block(view.group, PANEL, left, 0, stage.width - left, stage.height)
         self._grids = []
@@ -54,27 +52,29 @@ class Ladders:
 
     def want(self, rank: int) -> bool:
         """Mark the rungs that still need this rank. True if one of them is next."""
-        self._rank = rank
         fits = False
         ladder = 0
         for mark in self._marks:
             height = self._heights[ladder]
-            if self._single >= 0:
-                rung = height if self._single == PILES + ladder else -1
-            else:
-                rung = self._ranks[ladder].index(rank) if rank else -1
-            if rung < height:
-                if not mark.hidden:
-                    mark.hidden = True
-            else:
+            rung = self._ranks[ladder].index(rank) if rank else -1
+            if rung >= height:
                 fits = fits or rung == height
-                tile = self._ranks[ladder][rung] + (WANTED if rung == height else LATER)
+                tile = rank + (WANTED if rung == height else LATER)
                 place(mark, tile, mark.x, self._top + rung * self._row)
+            elif not mark.hidden:
+                mark.hidden = True
             ladder += 1
         return fits
 
     def single_out(self, pile: int) -> None:
-        """Mark only this pile's next rung, or with -1 go back to marking the turned rank."""
-        if pile != self._single:
-            self._single = pile
-            self.want(self._rank)
+        """Mark only this pile's next rung, if it is a foundation."""
+        ladder = 0
+        for mark in self._marks:
+            if ladder == pile - PILES:
+                rung = self._heights[ladder]
+                place(
+                    mark, self._ranks[ladder][rung] + WANTED, mark.x, self._top + rung * self._row
+                )
+            elif not mark.hidden:
+                mark.hidden = True
+            ladder += 1

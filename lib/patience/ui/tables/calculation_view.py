@@ -60,7 +60,8 @@ class CalculationView(View):
         self._pointer = self.add_pointer()
         self.ghost = add_grid(self.group, halves, art.gold, width=2)
         self.group.pop()
-        self._previewing = True
+        hide(self.ghost)
+        self._source = -1  # of the move that is being shown
         self._pointer_half = art.pointer[1] // 2 + 1
         self.battery_at = (self._half // 2, stage.footer.y - self._row - 2)
 
@@ -103,18 +104,19 @@ class CalculationView(View):
         place(self._pointer, 0, middle - self._pointer_half, y + 1)
 
     def point(self, pile: int) -> None:
-        if self._previewing:
+        if self._source >= 0:
             self._calm()
         self._aim(self.xs[pile] + self._half, self._mark(pile))
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
-        self._previewing = True
-        if source == STOCK:
-            hide(self._cursor)
-            hide(self._foot)
-            self._stock.gild(True)
-        else:
-            self._mark(source)
+        if source != self._source:
+            self._source = source
+            if source == STOCK:
+                hide(self._cursor)
+                hide(self._foot)
+                self._stock.gild(True)
+            else:
+                self._mark(source)
         y = self.landing_y(target)
         self._ladders.single_out(target)
         if target < PILES:
@@ -124,10 +126,10 @@ class CalculationView(View):
         )
 
     def _calm(self) -> None:
-        self._previewing = False
+        self._source = -1
         hide(self.ghost)
         self._stock.gild(False)
-        self._ladders.single_out(-1)
+        self._ladders.want(self.tops[STOCK] & RANK)
 
     def unmark(self) -> None:
         self._calm()

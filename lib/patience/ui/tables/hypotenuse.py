@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.buttons import SELECT, A
 from patience.rules import NO_MOVE, move_of, source_of
 from patience.rules.hypotenuse import DEAL
-from patience.rules.tableau import STOCK, UP, forward_move
+from patience.rules.tableau import PILES, STOCK, UP, forward_move
 from patience.ui.controls import BaseControls
 from patience.ui.tables.hypotenuse_targets import targets
 from patience.ui.tables.hypotenuse_view import HypotenuseView
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Controls(BaseControls):
+    piles = PILES
+
     def __init__(self, app: App) -> None:
         super().__init__(app, HypotenuseView(app.stage))
 
@@ -23,9 +25,6 @@ class Controls(BaseControls):
         if self.view.tops[STOCK]:
             return "[A] lift [B] undo [^]up [SEL] deal"
         return "[A] lift [B] undo [^] up [_] look"
-
-    def stops_at(self, pile: int) -> bool:
-        return self.view.tops[pile] != 0
 
     def act(self, button: int) -> None:
         if button == SELECT:

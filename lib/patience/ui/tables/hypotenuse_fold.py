@@ -1,28 +1,21 @@
 """Fits a Hypotenuse pile of any length into the rows of a column."""
 
-from patience.rules.cards import FACE_DOWN, RED
+from patience.rules.cards import RED
 from patience.rules.tableau import LIKE
-from patience.ui.tiles import BACKS, FOLD, OLDER
+from patience.ui.tiles import FOLD, OLDER
 
 # Hiding old cards a few at a time spares the screen a redraw of the column with each new card.
 _HIDE_AT_ONCE = 3
 
 
-def fold(cards: bytearray, rows: int) -> tuple[bytearray, bytearray]:
-    """A tile for each row, and for each row how many cards lie from there to the top.
+def fold(tiles: bytearray, first: int, rows: int) -> bytearray:
+    """Shorten `tiles`, whose face-up cards start at `first`, to that many rows.
 
-    The face-down cards are one tile with their count. If the rest is too long, runs lose their
-    insides, oldest first, since the two ends tell their ranks; and then the oldest cards go.
+    Runs lose their insides, oldest first, since the two ends tell their ranks; and then the
+    oldest cards go. Returns for each row how many tiles lay from there to the top.
     """
-    size = len(cards)
-    down = 0
-    while down < size and cards[down] >= FACE_DOWN:
-        down += 1
-    tiles = cards[down:]
-    depths = bytearray(range(size - down, 0, -1))
-    if down:
-        rows -= 1
-    start = 0
+    depths = bytearray(range(len(tiles), 0, -1))
+    start = first
     while len(tiles) > rows and start < len(tiles) - 3:
         end = start + 1
         while end < len(tiles) and tiles[end - 1] & LIKE == ((tiles[end] & LIKE) ^ RED) + 1:
@@ -34,9 +27,7 @@ def fold(cards: bytearray, rows: int) -> tuple[bytearray, bytearray]:
         start = end
     if len(tiles) > rows:
         extra = len(tiles) - rows
-        extra += -extra % _HIDE_AT_ONCE
-        tiles[: extra + 1] = bytes((OLDER,))
-        depths[1 : extra + 1] = b""
-    if down:
-        return bytearray((BACKS + min(down, 9),)) + tiles, bytearray((size,)) + depths
-    return tiles, depths
+        end = first + 1 + extra + -extra % _HIDE_AT_ONCE
+        tiles[first:end] = bytes((OLDER,))
+        depths[first + 1 : end] = b""
+    return depths

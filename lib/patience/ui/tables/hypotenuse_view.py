@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.rules.cards import KING, RANK
+from patience.rules.cards import FACE_DOWN, KING, RANK
 from patience.rules.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.ui.art import add_grid, amend, hide, place
 from patience.ui.colours import PANEL
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 def _body(card: int) -> int:
+    if not card:
+        return SLOT_BODY
     return card & ~RANK | (COURT_BODY if card & RANK > KING - 3 else BODY)
 
 
@@ -38,8 +40,8 @@ class HypotenuseView(View):
                 self._columns.append(
                     add_grid(group, art.cards, art.plain, x, self._top, 1, self._rows + 1)
                 )
-        # For each row of each column, how many cards lie from that row's first to the top.
-        self._depths = [bytearray()] * PILES
+        # For each row of a folded column, how many cards lie from that row's first to the top.
+        self._depths: list[bytearray | None] = [None] * PILES
         self._head = add_grid(group, art.cards, art.gold)
         self._body = add_grid(group, art.cards, art.gold)
         self._pointer = self.add_pointer()
@@ -50,11 +52,20 @@ class HypotenuseView(View):
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
         if pile < PILES:
-            tiles, self._depths[pile] = fold(cards, self._rows)
-            if not cards:
+            down = 0
+            for card in cards:
+                if card < FACE_DOWN:
+                    break
+                down += 1
+            tiles = cards[down - 1 :] if down > 1 else cards
+            if down:
+                tiles[0] = BACKS + (down if down < 9 else 9)
+            if not tiles:
                 tiles.append(SLOT_HEAD)
+            long = len(tiles) > self._rows
+            self._depths[pile] = fold(tiles, 1 if down else 0, self._rows) if long else None
             self.ys[pile] = self._top + (len(tiles) - 1) * self._row
-            tiles.append(_body(cards[-1]) if cards else SLOT_BODY)
+            tiles.append(_body(self.tops[pile]))
             amend(self._columns[pile], tiles, self.shown[pile])
             self.shown[pile] = tiles
         elif pile == STOCK:
@@ -71,19 +82,22 @@ class HypotenuseView(View):
         card = self.tops[pile]
         x = self.xs[pile]
         y = self.ys[pile]
-        hide(self.ghost)
+        if not self.ghost.hidden:
+            self.ghost.hidden = True
         place(self._head, card or SLOT_HEAD, x, y)
-        place(self._body, _body(card) if card else SLOT_BODY, x, y + self._row)
+        place(self._body, _body(card), x, y + self._row)
         place(self._pointer, 0, x + self._middle, y + 2 * self._row + 1)
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
         hide(self._body)
         if card:
-            y = self._top - self._row
-            for depth in self._depths[source]:
-                if depth >= count:
-                    y += self._row
-            place(self._head, card, self.xs[source], y)
+            rows = count
+            depths = self._depths[source]
+            if depths:
+                rows = 1
+                while depths[-rows] < count:
+                    rows += 1
+            place(self._head, card, self.xs[source], self.ys[source] - (rows - 1) * self._row)
             y = self.landing_y(target)
             place(self.ghost, card, self.xs[target], y)
         else:

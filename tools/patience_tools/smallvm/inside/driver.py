@@ -89,6 +89,7 @@ def _start_item(app: Any) -> None:
         gc.collect()
     elif _item[0] == OPEN:
         game, deal, strict, moves = json.loads(_tables.readline())
+        app.make_room(sys.modules["patience"].GAMES.index(game))  # as a new game does
         session = sys.modules["patience"].load("session").Session(game, deal, strict)
         for move in moves:
             session.play(move)
