@@ -95,7 +95,7 @@ def test_records_as_people_type_them(replay, form):
         ("# mine\ngame klondike\ndeal 1", "line 2: 'klondike': must be calculation or hypotenuse"),
         ("game\ndeal 1", "line 1: 'game': its value is missing"),
         ("game: calculation", "line 1: 'game:': a line starts with game, deal"),
-        ("game\u00a0calculation", r"line 1: 'game\xa0calculation': a line starts with"),
+        ("game\u00a0calculation", r"line 1: 'game\xa0calculation': that is a no-break space"),
         ("game calculation", "line 1: 'game': no deal or cards line"),
         (HEAD + HEAD, "line 3: 'game': already given in line 1"),
         (HEAD + "rules loose", "line 3: 'loose': must be strict or free"),
@@ -115,7 +115,7 @@ def test_records_as_people_type_them(replay, form):
         (BY_CARDS.replace("AC 2H", "2H AC"), "line 2: 'cards': the first four cards must be"),
         *[
             (HEAD + f"moves s-w1 {move}", f"line 3: {ascii(move)}: not a move of calculation")
-            for move in ("d", "s-w5", "s-f", "sw1", "s\u2013w1", "s-w1;s-w2", "t1-t2", "s-w1\f")
+            for move in ("d", "s-w5", "s-f", "sw1", "s\u2013w1", "s-w1;s-w2", "t1-t2")
         ],
         (HEAD + "moves s-w1\n\nmoves w1-w2", "line 5: 'w1-w2': move 2 is illegal. Waste cards"),
         (HEAD + "moves s-f1", "line 3: 's-f1': move 1 is illegal. It wants 2, not J"),

@@ -26,14 +26,14 @@ from saves import (
 CHIPS = ["pybadge", "pimoroni_picosystem"]
 
 
-def every_cut(machine, action, repeats=1):
+def every_cut(machine, action, repeats=1, steps=None):
     """Does the action from the same flash again and again, cut one step later each time.
 
     Yields with the board off, until the action has got through uncut.
     """
     machine.power_off()
     start = machine.flash.snapshot()
-    for step in itertools.count():
+    for step in steps or itertools.count():
         for _ in range(repeats):  # each time the cut leaves other cells half done
             machine.power_off()
             machine.flash.restore(start)
@@ -99,7 +99,7 @@ def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
         assert outcomes | {2} == {1, 2, 3}
 
 
-def test_a_cut_at_every_step_of_making_the_file_leaves_a_board_that_saves():
+def test_a_cut_while_the_file_is_made_leaves_a_board_that_saves():
     with Machine(draw=False) as machine:
         machine.flash.save = None
 
@@ -108,18 +108,19 @@ def test_a_cut_at_every_step_of_making_the_file_leaves_a_board_that_saves():
             machine.settle()
 
         wiping = []
-        for step in every_cut(machine, first_save):
+        # The steps between only write zeros, 17 to a sector, so each kind gets one turn or more.
+        steps = itertools.chain(range(100), range(100, 1120, 35), itertools.count(1120))
+        for step in every_cut(machine, first_save, steps=steps):
             if machine.flash.wiped:
                 wiping.append(step)
                 continue
             machine.boot()
             assert not machine.app.session or machine.app.session.move_count == 0
-            if step % 17 == 0 or step < 60 or step > 1100:  # the steps between only write zeros
-                first_save()
-                tap(machine, "A")
-                assert moves_after_boot(machine) == 1 and len(machine.flash.save) == 266_240
+            first_save()
+            tap(machine, "A")
+            assert moves_after_boot(machine) == 1 and len(machine.flash.save) == 266_240
         # Only the rewrites of the FAT can cost the drive. The installer spares a board those.
-        assert step > 1000 and 0 < len(wiping) < 12
+        assert step > 1170 and 0 < len(wiping) < 12
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,8 +10,10 @@ from games import DATA, WINS, session_of
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
+from patience_tools.install.tree import installed_tree
 from patience_tools.record import format_record
 from patience_tools.simulator import flash
+from patience_tools.smallvm import machine as smallvm
 from saves import (
     DAMAGED,
     calculation,
@@ -106,6 +108,7 @@ def test_with_no_good_save_it_says_so_and_starts_anew(machine, rubbish):
 @pytest.mark.parametrize("nvm", [b"", bytes(8192), b"another program's data"], ids=len)
 def test_what_others_left_in_nvm_is_no_damage(machine, nvm):
     machine.flash.nvm = nvm
+    assert boot_with(machine, machine.flash.save) == 3 and not machine.app.pages
     assert boot_with(machine, bytes(SAVE_SIZE)) is None and "save" not in screen_text(machine)
 
 
@@ -214,3 +217,32 @@ def test_no_forged_save_stops_the_game(machine):
         boot_with(machine, forged(save, at, chance.choice(offsets), patch))
         machine.press("A", "B", "B", "RIGHT", "SELECT", *presses.menu("Title screen"), "A")
         assert machine.serial == ""
+
+
+ON_USB = """
+import microcontroller, storage
+from patience.storage.saver import Saver
+from patience.storage.store import Store
+def held(*_, **__):
+    raise RuntimeError
+storage.remount = held
+for brightness in (2, 3):
+    saver = Saver(Store(), None)
+    print(repr(saver.trouble), saver.profile.brightness)
+    saver.profile.brightness = brightness
+    saver.flush()
+microcontroller.nvm[30] ^= 1
+print(Saver(Store(), None).trouble)
+"""
+
+
+@pytest.mark.needs("micropython")
+def test_the_installed_code_reads_and_writes_the_same_saves_on_a_small_vm(machine):
+    small = smallvm.Machine("micropython", installed_tree())
+    run = small.check(["B", "wait:1000"], save=version_1())
+    moves = boot_with(machine, version_1())
+    assert run.turns[0].move_count == moves > 1200
+    assert boot_with(machine, run.save) == moves - 1 and not machine.app.pages
+    spoilt = flipped(run.save, newest_at(run.save) + 600)
+    assert small.check(["A"], save=spoilt).turns[0].move_count == moves
+    assert small.evaluate(ON_USB).split() == ["''", "4", "''", "2", "lost"]

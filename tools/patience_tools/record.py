@@ -8,7 +8,7 @@ from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError
 from patience_tools.notation import card_text, move_text, parse_card, parse_move
-from patience_tools.textfile import items_by_line, quoted, read_text, source_name
+from patience_tools.textfile import complaint, items_by_line, read_text, source_name
 
 _KEYWORDS = ("game", "deal", "cards", "rules", "moves")
 _LISTS = ("cards", "moves")  # these may go on over several lines
@@ -23,7 +23,7 @@ class RecordError(UserError):
 
 
 def _error(item: _Item, reason: str) -> RecordError:
-    return RecordError(f"line {item[0]}: {quoted(item[1])}: {reason}")
+    return RecordError(complaint(*item, reason))
 
 
 @contextmanager

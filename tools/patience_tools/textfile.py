@@ -45,3 +45,9 @@ def items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
 def quoted(item: str) -> str:
     """An item as an error message shows it: short, and with odd characters spelled out."""
     return ascii(item if len(item) <= 24 else item[:21] + "...")
+
+
+def complaint(line: int, item: str, reason: str) -> str:
+    if any(character.isspace() for character in item):
+        reason = "that is a no-break space or the like; use plain spaces, tabs or commas"
+    return f"line {line}: {quoted(item)}: {reason}"

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _NVM = SLOTS  # as a slot number, which sorts after the drive's
 _NO_SUCH_FILE = 2
+_ERASED = 0xFF
 
 
 def scan(store: Store) -> tuple[Profile | None, str]:
@@ -90,9 +91,17 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
     store.nvm_mark = crc32(header)  # nvm was read last
     if not profile:
         return None, trouble if trouble == "newer" else "lost" if used or store.broken else ""
-    # Blank nvm, or a whole frame in it, is what a save file meets when copied to another board.
-    torn = store.nvm_mark != nvm_mark and len(set(header)) > 1 and not _intact(store, file, _NVM)
+    torn = store.nvm_mark != nvm_mark and _remnant(header) and not _intact(store, file, _NVM)
     return profile, "damaged" if torn or store.slot_mark != slot_mark else trouble
+
+
+def _remnant(header: bytes) -> bool:
+    """Whether nvm seems to have held a frame, and is neither blank nor another program's.
+
+    A cut erase or write leaves more bits set, never fewer. One byte may be worse off than that.
+    """
+    alike = [byte for byte, ours in zip(header, MAGIC) if byte & ours == ours]
+    return len(alike) >= len(MAGIC) - 1 and min(header) < _ERASED
 
 
 def _intact(store: Store, file: BinaryIO | None, slot: int) -> memoryview | None:

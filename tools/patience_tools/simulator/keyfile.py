@@ -4,7 +4,7 @@ import re
 
 from patience_tools.errors import UserError
 from patience_tools.standins.boardspecs import BUTTONS
-from patience_tools.textfile import items_by_line, quoted, read_text, source_name
+from patience_tools.textfile import complaint, items_by_line, read_text, source_name
 
 LONGEST_WAIT = 24 * 60 * 60 * 1000
 _NAMES = "LEFT RIGHT UP DOWN A B START SELECT"
@@ -31,6 +31,6 @@ def read_keys(path: str) -> list[str | int]:
             try:
                 keys.append(_parse(item))
             except ValueError as error:
-                where = f"{source_name(path)}, line {line}"
-                raise UserError(f"{where}: {quoted(item)}: {error}") from error
+                text = complaint(line, item, str(error))
+                raise UserError(f"{source_name(path)}, {text}") from error
     return keys
