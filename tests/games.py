@@ -1,4 +1,4 @@
-"""Games to test with: those played on PySolFC's engine, random ones, and hand-built positions."""
+"""Games to test with: those played on PySolFC's engine, random ones, and made-up positions."""
 
 import json
 import random

@@ -23,7 +23,7 @@ def _packed(tiles: Tiles) -> bytes:
 
 def sheet_files() -> dict[str, bytes]:
     """Every sheet, by its name in the data folder."""
-    files = {}
+    files: dict[str, bytes] = {}
     for size, artist in (("small", Artist(large=False)), ("large", Artist(large=True))):
         sheets = {
             "font": artist.font(),

@@ -17,7 +17,7 @@ _SOLID = "<>{|}*.,:;"  # shapes, not strokes
 
 @cache
 def _pictures() -> dict[str, list[str]]:
-    pictures = {}
+    pictures: dict[str, list[str]] = {}
     for block in Path(__file__).with_suffix(".txt").read_text().split("\n\n: ")[1:]:
         names, *rows = (line.split() for line in block.splitlines())
         pictures |= {name: [row[n] for row in rows] for n, name in enumerate(names)}
@@ -32,7 +32,7 @@ def _dots(name: str) -> set[tuple[int, int]]:
 def picture(name: str) -> Image.Image:
     rows = _pictures()[name]
     mask = Image.new("1", (len(rows[0]), len(rows)))
-    ImageDraw.Draw(mask).point(sorted(_dots(name)), 1)
+    ImageDraw.Draw(mask).point(list(_dots(name)), 1)
     return mask
 
 

@@ -28,7 +28,7 @@ def draw_picture(stage: Stage, rows: list[list[str]], line: int) -> None:
     art = stage.art
     width = len(rows[0])
     x = (stage.width - width * art.cards[1]) // 2
-    y = stage.panel.top + line * stage.panel.pitch + 1
+    y = stage.panel.top + line * stage.panel.pitch + art.cards[2] // 3
     grid = add_grid(stage.panel.group, art.cards, art.plain, x, y, width, len(rows))
     for y, words in enumerate(rows):
         for x in range(width):

@@ -29,6 +29,7 @@ class Page(Menu):
             row("Best streak", str(book.best_streak)),
             row("Best time", clock(book.best_seconds) if book.best_seconds else "-"),
             row("Fewest moves", str(book.fewest_moves or "-")),
+            "",
         ]
 
     def items(self) -> list[str]:

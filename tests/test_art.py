@@ -1,0 +1,41 @@
+"""The sheets on the board are those that the tools draw, and they read without colour."""
+
+import pytest
+import screen
+from saves import switched_on
+
+from patience.rules.cards import RED
+from patience.ui.colours import INK, PAPER
+from patience_tools.art.files import sheet_files
+from patience_tools.paths import DEVICE_PACKAGE
+
+
+def test_the_sheets_are_up_to_date():
+    files = sheet_files()
+    assert len(files) == 16
+    for name, data in files.items():
+        assert (DEVICE_PACKAGE / "data" / name).read_bytes() == data, name
+
+
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_all_52_cards_differ_by_shape(size):
+    tiles = screen.sheet(size, "cards")
+    shapes = {tiles[card].point(lambda colour: colour == PAPER).tobytes() for card in screen.DECK}
+    assert len(shapes) == 52
+
+
+@pytest.mark.parametrize("four_colours", [0, 1])
+def test_red_and_black_differ_in_greyscale(four_colours):
+    with switched_on() as machine:
+        art = machine.app.stage.art
+        art.set_deck(four_colours)
+
+        def grey(colour):
+            rgb = art.plain[colour]
+            return 0.299 * (rgb >> 16) + 0.587 * (rgb >> 8 & 255) + 0.114 * (rgb & 255)
+
+        black = [grey(INK + suit) for suit in range(4) if not suit << 4 & RED]
+        red = [grey(INK + suit) for suit in range(4) if suit << 4 & RED]
+        assert min(red) - max(black) > 40
+        assert grey(PAPER) - max(red) > 100
+        assert len({art.plain[INK + suit] for suit in range(4)}) == 2 + 2 * four_colours

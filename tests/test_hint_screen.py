@@ -1,0 +1,101 @@
+"""The coach at the table: hints, watching, cancelling and the warning."""
+
+import pytest
+import screen
+from games import WINS, moves_of, session_of
+from saves import calculation, statistics, switched_on, tap
+
+from patience import GAMES, load
+from patience.coach import advise
+from patience.rules import PLAYING, WON
+from patience.session import Session
+from patience_tools import presses
+
+WATCH = ["START", "DOWN", "A"]
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@each_game
+def test_a_hint_shows_the_coachs_move_with_a_reason_and_one_press_plays_it(game):
+    session = Session(game, 3)
+    *_, (move, reason, _) = advise(load("coach." + game).Coach(), session)
+    with switched_on(session, draw=True) as machine:
+        tap(machine, *presses.HINT)
+        assert screen.footer(machine) == reason
+        assert screen.lines(machine)[-2].endswith("A plays it")
+        assert machine.app.session.made == 0
+        tap(machine, "A")
+        assert machine.app.session.moves()[0] == move
+        assert "plays it" not in screen.text(machine)
+
+
+@each_game
+@pytest.mark.parametrize("keys", [["B"], ["RIGHT", "LEFT"], ["START", "B"]])
+def test_a_declined_hint_leaves_no_trace(game, keys):
+    with switched_on(Session(game, 3), draw=True) as machine:
+        before = machine.pixels()
+        tap(machine, *presses.HINT, *keys)
+        assert machine.pixels() == before
+
+
+@each_game
+def test_thinking_shows_and_any_press_only_cancels_it(game):
+    with switched_on(Session(game, 3, strict=False), draw=True) as machine:
+        before = machine.pixels()
+        tap(machine, "START")
+        machine.hold("A")
+        while machine.app.pages:
+            machine.wait(1)
+        machine.release("A")
+        assert screen.footer(machine).startswith("Thinking")
+        tap(machine, "SELECT")
+        assert machine.app.session.made == 0
+        assert machine.pixels() == before
+
+
+@each_game
+def test_watching_goes_on_until_a_press_which_makes_no_move(game):
+    with switched_on(Session(game, 3, strict=False)) as machine:
+        machine.press(*WATCH)
+        while machine.app.session.made < 4:
+            machine.wait(10)
+        made = machine.app.session.made
+        tap(machine, "A")
+        machine.wait(5000)
+        assert machine.app.session.made == made
+
+
+@each_game
+def test_a_watched_game_ends_and_a_win_is_counted_apart(game):
+    win = next(win for win in WINS if win["game"] == game)
+    with switched_on(session_of(win, len(moves_of(win)) - 12), draw=True) as machine:
+        tap(machine, *WATCH)
+        assert machine.app.session.status() == WON
+        assert "Won with the coach's help" in screen.text(machine)
+        figures = statistics(machine, GAMES.index(game))
+        assert {key for key in figures if figures[key]} == {"played", "won_with_help"}
+
+
+def hopeless():
+    session = calculation()
+    for _ in range(30):
+        session.play(session.rules.legal_moves(session.position)[0])
+    assert session.status() == PLAYING
+    return session
+
+
+def test_the_warning_undoes_to_where_a_win_is_possible():
+    with switched_on(hopeless(), draw=True) as machine:
+        tap(machine, *presses.HINT)
+        offer = screen.lines(machine)[2].split()
+        assert offer[0] == "Undo"
+        tap(machine, "A")
+        assert machine.app.session.made == 30 - int(offer[1])
+        tap(machine, *presses.HINT)
+        assert "A plays it" in screen.text(machine)
+
+
+def test_a_player_may_ignore_the_warning_and_still_get_a_hint():
+    with switched_on(hopeless()) as machine:
+        tap(machine, *presses.HINT, "DOWN", "A", "A")
+        assert machine.app.session.made == 31

@@ -1,0 +1,203 @@
+"""The menus, statistics, settings and power saving, by buttons."""
+
+import pytest
+import screen
+from games import WINS, moves_of, session_of
+from saves import calculation, statistics, switched_on, tap
+
+from patience import GAMES
+from patience.boards import BOARDS
+from patience.rules import WON
+from patience.session import Session
+from patience.winnable import listed
+from patience_tools import presses
+from patience_tools.paths import DEVICE_PACKAGE
+from patience_tools.simulator import Machine
+
+WIN = next(win for win in WINS if win["game"] == "calculation")
+PLAN = sum(presses.play(session_of(WIN), moves_of(WIN)), [])
+MOVES = len(moves_of(WIN))
+
+
+def win_a_game(machine):
+    machine.begin(session_of(WIN))
+    machine.press(*PLAN)
+    machine.settle()
+    assert machine.app.session.status() == WON
+
+
+def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_shows_the_controls():
+    with switched_on(draw=True) as machine:
+        tap(machine, *presses.new_game("hypotenuse", 900_217, strict=False)[:-1])
+        assert "Lift, then drop" in screen.text(machine)
+        tap(machine, "A", "START")
+        assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 Time 0:00", "Hint"]
+        assert machine.app.session.position == Session("hypotenuse", 900_217, False).position
+        tap(machine, "B", *presses.menu("New game"), "A")
+        assert not machine.app.pages
+
+
+def test_deal_zero_is_refused():
+    with switched_on(draw=True) as machine:
+        tap(machine, "A", "UP", "A", "DOWN", "A")
+        assert screen.footer(machine) == "Deals start at 1"
+        assert machine.app.session is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_winnable_deals_come_from_the_list(game):
+    with switched_on(Session(game, 1)) as machine:
+        machine.app.profile.taught = 3
+        tap(machine, *presses.menu("New game"), "DOWN", "DOWN", "RIGHT", "B", "B")
+        deals = set()
+        for _ in range(6):
+            tap(machine, *presses.menu("New game"), "A")
+            deals.add(machine.app.session.deal)
+        assert len(deals) > 3
+        assert all(listed(game, deal) for deal in deals)
+
+
+def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
+    with switched_on(draw=True) as machine:
+        machine.app.profile.taught = 3
+        win_a_game(machine)
+        seconds = machine.app.table.book.seconds
+        won = {"won": 1, "won_with_help": 0, "best_streak": 1, "fewest_moves": MOVES}
+        won["best_seconds"] = seconds
+        machine.begin(calculation())
+        assert statistics(machine, 0) == won | {"played": 1, "streak": 1}
+        tap(machine, "A", "B", "A", *presses.menu("Restart"), "DOWN", "A", "A")
+        assert statistics(machine, 0) == won | {"played": 2, "streak": 1}
+        tap(machine, *presses.menu("New game"), "A")
+        assert "will count as a loss" in screen.text(machine)
+        tap(machine, "A")
+        assert machine.app.session.made == 1
+        tap(machine, "A", "DOWN", "A")
+        assert statistics(machine, 0) == won | {"played": 2, "streak": 0}
+        tap(machine, *presses.menu("Statistics"))
+        assert screen.lines(machine)[:2] == ["Played 2", "Won 1 (50%)"]
+        tap(machine, "DOWN", "A", "A")
+        assert statistics(machine, 0)["played"] == 2
+        tap(machine, "A", "DOWN", "A")
+        assert not any(statistics(machine, 0).values())
+
+
+def test_time_counts_only_while_playing():
+    with switched_on(calculation()) as machine:
+        book = machine.app.table.book
+        machine.wait(5000)
+        assert book.seconds == 0
+        machine.press("A")
+        machine.wait(10_000)
+        machine.press("START")
+        machine.wait(30_000)
+        assert book.seconds == 10
+        machine.press("B")
+        machine.wait(600_000)
+        assert 69 <= book.seconds <= 70
+
+
+def test_the_screen_dims_then_sleeps_and_the_waking_press_makes_no_move():
+    with switched_on(calculation()) as machine:
+        bright = machine.backlight
+        machine.wait(61_000)
+        assert 0 < machine.backlight < bright
+        machine.wait(121_000)
+        assert machine.backlight == 0
+        tap(machine, "A")
+        assert (machine.backlight, machine.app.session.made) == (bright, 0)
+        tap(machine, "A")
+        assert machine.app.session.made == 1
+
+
+def test_settings_take_effect():
+    with switched_on(calculation(), draw=True) as machine:
+        tap(machine, "A", "UP")
+        assert any(machine.tones) and any(machine.lights)
+        before, bright = machine.pixels(), machine.backlight
+        tap(machine, *presses.menu("Settings"), *["A", "DOWN"] * 5, "LEFT")
+        assert screen.lines(machine)[:5] == [
+            "New games <free>",
+            "Automatic moves <off>",
+            "Sound <off>",
+            "Lights <off>",
+            "Deck colours <four>",
+        ]
+        tap(machine, "B", "B")
+        machine.wait(4000)
+        assert machine.backlight < bright
+        assert machine.pixels() != before
+        machine.tones.clear()
+        machine.lights.clear()
+        tap(machine, "A", "UP")
+        assert not any(machine.tones) and not any(machine.lights)
+
+
+def test_sound_and_lights_end_by_themselves():
+    with switched_on() as machine:
+        win_a_game(machine)
+        machine.wait(2000)
+        assert len(set(machine.tones)) > 4
+        assert machine.tones[-1] == machine.lights[-1] == 0
+
+
+def test_the_battery_mark_follows_the_charge():
+    with switched_on(calculation(), draw=True) as machine:
+        marks = set()
+        for volts in (4.2, 3.75, 3.3):
+            machine.battery_volts = volts
+            machine.wait(31_000)
+            marks.add(machine.pixels())
+        assert len(marks) == 3
+
+
+def test_the_title_resumes_either_game():
+    with switched_on(calculation(), draw=True) as machine:
+        tap(machine, "A")
+        machine.begin(Session("hypotenuse", 5, strict=False))
+        tap(machine, "SELECT", *presses.menu("Title screen"))
+        assert screen.lines(machine)[:2] == ["Calculation resume", "Hypotenuse resume"]
+        tap(machine, "A")
+        assert (machine.app.session.deal, machine.app.session.made) == (1, 1)
+        tap(machine, *presses.menu("Title screen"), "DOWN", "A")
+        assert machine.app.session.deal == 5
+        tap(machine, *presses.menu("Title screen"), "B")
+        assert (machine.app.session.deal, machine.app.pages) == (5, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_pages_show_every_word_and_some_cards(game):
+    source = (DEVICE_PACKAGE / f"data/{game}-rules.txt").read_text()
+    pages = [page.splitlines()[1:] for page in source.split("= ")[1:]]
+    with switched_on(Session(game, 1), draw=True) as machine:
+        tap(machine, *presses.menu("How to play"))
+        pictures = 0
+        for page in pages:
+            tap(machine, "A")
+            words = " ".join(line for line in page if not line.startswith("|"))
+            expected = words.replace("[", "").replace("]", "").replace("O", "0").split()
+            assert " ".join(screen.lines(machine)[:-1]).split() == expected
+            pictures += bool(screen.columns(machine))
+        assert pictures >= 4
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_no_text_is_cut_off(board):
+    with Machine(board, draw=False) as machine:
+        footer = machine.module("ui.footer")
+        widths, tiles = {}, footer.Footer.tiles
+
+        def measured(self, text):
+            widths[text] = len(tiles(self, text))
+            return tiles(self, text)[:26]
+
+        footer.Footer.tiles = measured
+        machine.boot()
+        footer.COLUMNS = 99
+        for game in GAMES:
+            machine.begin(Session(game, 999_999))
+            tap(machine, *presses.tour(game), *["A", "UP", "SELECT", "RIGHT"] * 12)
+        win_a_game(machine)
+        assert machine.serial == ""
+        assert len(widths) > 150
+        assert [text for text in widths if widths[text] > 26] == []

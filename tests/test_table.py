@@ -1,0 +1,215 @@
+"""What a table shows and says, and how it takes presses."""
+
+import pytest
+import screen
+from games import WINS, hypotenuse_position, moves_of, session_of
+from saves import calculation, switched_on, tap
+
+from patience.rules.cards import FACE_DOWN
+from patience.rules.piles import height, pile
+from patience.session import Session
+from patience.ui.tiles import BURIED, LATER, WANTED
+from patience_tools import presses
+from patience_tools.notation import card_text, parse_card
+
+
+def made_up(*piles, stock="2C", **options):
+    session = Session("hypotenuse", 1)
+    session.position = hypotenuse_position(piles, stock, **options)
+    return session
+
+
+def tops(machine):
+    position = machine.app.session.position
+    return [" ".join(map(card_text, pile(position, n)[-1:])) for n in range(3)]
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+def test_every_card_of_a_pile_of_87_can_be_read(board):
+    cards = (screen.DECK[::-1] * 2)[:87]
+    session = made_up("ac " * 9 + " ".join(map(card_text, cards)))
+    with switched_on(session, draw=True, board=board) as machine:
+        assert screen.columns(machine)[0][-5:] == cards[-5:]
+        tap(machine, "DOWN")
+        assert sum(screen.columns(machine).values(), []) == cards
+
+
+def test_every_card_of_a_waste_pile_of_48_can_be_read():
+    with switched_on(calculation(), draw=True) as machine:
+        tap(machine, *["A"] * 47)
+        cards = list(pile(machine.app.session.position, 0))
+        assert list(screen.columns(machine, "halves").values()) == [cards[-1:]]
+        tap(machine, "DOWN")
+        assert sum(screen.columns(machine).values(), []) == cards
+
+
+def test_a_long_run_folds_before_older_cards_are_hidden():
+    old, run = "2C 9D 4H", "KS QH JS TH 9S 8H 7S 6H 5S 4D 3S"
+    with switched_on(made_up(f"ac {old} {run}", "9C", "TD"), draw=True) as machine:
+        assert screen.columns(machine)[0] == list(map(parse_card, f"{old} KS 3S".split()))
+        tap(machine, "A", "A")
+        assert pile(machine.app.session.position, 2)[1] == parse_card("9S")
+
+
+def test_the_ladders_show_every_rank_that_is_still_to_come():
+    tiles = screen.sheet("small", "halves")
+
+    def shape(image):
+        pixels = image.crop((1, 1, 9, 8)).tobytes()
+        ground = max(pixels, key=pixels.count)
+        return bytes(value != ground for value in pixels)
+
+    ranks = {shape(tiles[kind + r]): r for kind in (BURIED, WANTED, LATER) for r in range(1, 14)}
+    with switched_on(calculation(), draw=True) as machine:
+        grey = screen.picture(machine).convert("L")
+    for step in range(1, 5):
+        x = 101 + 12 * step
+        column = [grey.crop((x, 1 + 9 * rung, x + 10, 10 + 9 * rung)) for rung in range(13)]
+        assert [ranks[shape(rung)] for rung in column] == [
+            (step * n - 1) % 13 + 1 for n in range(1, 14)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("session", "keys", "reason"),
+    [
+        (calculation(), ["SELECT"], "No ladder wants J next"),
+        (calculation(), ["UP"], "That pile is empty"),
+        (calculation(), ["B"], "Nothing to undo"),
+        (made_up("9C", "4D"), ["A"], "It has nowhere to go"),
+        (made_up("9C", "4D"), ["UP"], "No foundation takes it yet"),
+    ],
+)
+def test_a_refused_move_says_why_and_changes_nothing(session, keys, reason):
+    with switched_on(session, draw=True) as machine:
+        before = screen.footer(machine)
+        tap(machine, *keys)
+        assert screen.footer(machine) == reason
+        assert machine.app.session.position == session.position
+        machine.wait(3100)
+        assert screen.footer(machine) == before
+
+
+def test_a_refused_deal_points_to_the_move_that_is_left():
+    with switched_on(made_up("KC", "kd 4D", "5S"), draw=True) as machine:
+        tap(machine, "SELECT")
+        assert screen.footer(machine) == "No deal: a move is left"
+        tap(machine, "A")
+        assert tops(machine) == ["KC", "KD", "4D"]
+
+
+def test_a_b_too_many_after_a_cancel_only_warns():
+    with switched_on(made_up("4D", "5S", "6H"), draw=True) as machine:
+        tap(machine, "A", "A", "A", "B", "B")
+        assert (machine.app.session.made, screen.footer(machine)) == (
+            1,
+            "B again takes back a move",
+        )
+        tap(machine, "B")
+        assert machine.app.session.made == 0
+
+
+@pytest.mark.parametrize(("automatic", "after"), [(1, ["", "4D", ""]), (0, ["AH", "4D", "AS"])])
+def test_safe_cards_go_up_after_a_move_and_one_undo_takes_all_back(automatic, after):
+    session = made_up("ah 4D", "5S", "AS")
+    with switched_on(session) as machine:
+        machine.app.profile.automatic = automatic
+        assert tops(machine) == ["4D", "5S", "AS"]
+        tap(machine, "A", "A")
+        assert tops(machine) == after
+        tap(machine, "B")
+        assert machine.app.session.position == session.position
+
+
+def test_where_two_ladders_want_a_card_the_player_chooses():
+    first = [parse_card(text) for text in "AC 2C 3C 4C 4D 6C".split()]
+    cards = bytes(first + [card for card in screen.DECK if card not in first])
+    for keys, ladder in ([["A"], 5], [["RIGHT", "A"], 6]):
+        with switched_on(Session("calculation", cards=cards), draw=True) as machine:
+            tap(machine, "SELECT", "SELECT")
+            assert "which?" in screen.footer(machine)
+            tap(machine, *keys)
+            assert pile(machine.app.session.position, ladder)[-1] == parse_card("6C")
+
+
+def test_a_card_travels_and_a_press_meanwhile_is_not_lost():
+    with switched_on(calculation(), draw=True) as machine:
+        machine.press("RIGHT", "RIGHT", "RIGHT", "A")
+        frames = set()
+        while machine.app.task:
+            frames.add(machine.pixels())
+            machine.wait(10)
+        assert len(frames) >= 4
+        machine.press("A")
+        assert machine.app.task
+        tap(machine, "A")
+        assert height(machine.app.session.position, 3) == 3
+
+
+def test_a_press_ends_the_celebration_and_acts():
+    win = WINS[0]
+    plan = presses.play(session_of(win), moves_of(win))
+    with switched_on(session_of(win), draw=True) as machine:
+        machine.press(*sum(plan, []))
+        while not machine.app.pages:
+            machine.wait(100)
+        frames = set()
+        for _ in range(5):
+            machine.wait(200)
+            frames.add(machine.pixels())
+        assert len(frames) == 5
+        machine.press("START")
+        assert machine.app.session.made == 0
+        assert not machine.app.task
+
+
+def test_a_held_arrow_repeats_and_a_held_a_does_not():
+    with switched_on(Session("hypotenuse", 1)) as machine:
+        machine.hold("RIGHT")
+        machine.wait(400 + 3 * 120 + 60)
+        machine.release("RIGHT")
+        machine.wait(500)
+        assert machine.app.table.book.cursor == 5
+        machine.begin(calculation())
+        machine.hold("A")
+        machine.wait(2000)
+        assert machine.app.session.made == 1
+
+
+def test_each_press_counts_once_however_slow_the_frame():
+    with switched_on(calculation()) as machine:
+        for n, name in enumerate(["A", "RIGHT"] * 3):
+            machine.hold(name, after=1 + 200 * n)
+            machine.release(name, after=100 + 200 * n)
+        machine.clock.advance(3000)
+        machine.wait(2000)
+        assert [height(machine.app.session.position, n) for n in range(4)] == [1, 1, 1, 0]
+        assert machine.app.table.book.cursor == 3
+
+
+def test_only_what_changed_is_redrawn():
+    with switched_on(Session("hypotenuse", 1), draw=True) as machine:
+
+        def pixels(*keys):
+            before = machine.repainted
+            tap(machine, *keys)
+            machine.wait(2000)
+            return machine.repainted - before
+
+        assert pixels() == 0
+        assert 0 < pixels("RIGHT") <= 700
+        pixels("START")
+        assert 0 < pixels("DOWN") <= 2 * 156 * 9
+
+
+def test_face_down_cards_leave_no_trace_on_the_screen():
+    session = Session("hypotenuse", 1)
+    other = Session("hypotenuse", 1)
+    for at in range(other.position[0], len(other.position)):
+        if other.position[at] > FACE_DOWN:
+            other.position[at] = FACE_DOWN | 1
+    with switched_on(session, draw=True) as one, switched_on(other, draw=True) as two:
+        for keys in (["RIGHT"], ["DOWN"], ["B", "SELECT"]):
+            tap(one, *keys)
+            tap(two, *keys)
+            assert one.pixels() == two.pixels()
