@@ -1,13 +1,13 @@
 """The sheets on the board are those that the tools draw, and they read without colour."""
 
 import pytest
-import screen
-from saves import switched_on
 
+import screen
 from patience.rules.cards import RED
 from patience.ui.colours import INK, PAPER
 from patience_tools.art.files import sheet_files
 from patience_tools.paths import DEVICE_PACKAGE
+from saves import switched_on
 
 
 def test_the_sheets_are_up_to_date():

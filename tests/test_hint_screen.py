@@ -1,15 +1,15 @@
 """The coach at the table: hints, watching, cancelling and the warning."""
 
 import pytest
+
 import screen
 from games import WINS, moves_of, session_of
-from saves import calculation, statistics, switched_on, tap
-
 from patience import GAMES, load
 from patience.coach import advise
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
+from saves import calculation, statistics, switched_on, tap
 
 WATCH = ["START", "DOWN", "A"]
 each_game = pytest.mark.parametrize("game", GAMES)

@@ -1,10 +1,9 @@
 """The menus, statistics, settings and power saving, by buttons."""
 
 import pytest
+
 import screen
 from games import WINS, moves_of, session_of
-from saves import calculation, statistics, switched_on, tap
-
 from patience import GAMES
 from patience.boards import BOARDS
 from patience.rules import WON
@@ -13,6 +12,7 @@ from patience.winnable import listed
 from patience_tools import presses
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.simulator import Machine
+from saves import calculation, statistics, switched_on, tap
 
 WIN = next(win for win in WINS if win["game"] == "calculation")
 PLAN = sum(presses.play(session_of(WIN), moves_of(WIN)), [])

@@ -3,10 +3,9 @@
 import random
 
 import pytest
+
 import screen
 from games import PYSOLFC, WINS, label, moves_of, random_play, session_of
-from saves import switched_on, tap
-
 from patience import GAMES
 from patience.boards import BOARDS
 from patience.rules import LOST, PLAYING, WON
@@ -15,6 +14,7 @@ from patience.rules.piles import pile
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.standins.boardspecs import BUTTONS
+from saves import switched_on, tap
 
 each_game = pytest.mark.parametrize("game", GAMES)
 

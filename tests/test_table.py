@@ -1,16 +1,16 @@
 """What a table shows and says, and how it takes presses."""
 
 import pytest
+
 import screen
 from games import WINS, hypotenuse_position, moves_of, session_of
-from saves import calculation, switched_on, tap
-
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import height, pile
 from patience.session import Session
 from patience.ui.tiles import BURIED, LATER, WANTED
 from patience_tools import presses
 from patience_tools.notation import card_text, parse_card
+from saves import calculation, switched_on, tap
 
 
 def made_up(*piles, stock="2C", **options):
@@ -47,7 +47,7 @@ def test_a_long_run_folds_before_older_cards_are_hidden():
     old, run = "2C 9D 4H", "KS QH JS TH 9S 8H 7S 6H 5S 4D 3S"
     with switched_on(made_up(f"ac {old} {run}", "9C", "TD"), draw=True) as machine:
         assert screen.columns(machine)[0] == list(map(parse_card, f"{old} KS 3S".split()))
-        tap(machine, "A", "A")
+        tap(machine, "A", "LEFT", "A")
         assert pile(machine.app.session.position, 2)[1] == parse_card("9S")
 
 

@@ -49,7 +49,7 @@ def switch_to(game: str) -> list[str]:
 
 def tour(game: str) -> list[str]:
     """From a table, through every page but the coach's and the ending, and back."""
-    pages = ["RIGHT"] * 5
+    pages = ["RIGHT"] * 6
     return [
         *("DOWN", "RIGHT", "B"),
         *menu("Undo"), "RIGHT", "A",

@@ -6,7 +6,7 @@ from patience.rules.tableau import PILES, UP, cards_moved, home
 
 def targets(position: bytearray, source: int) -> list[int]:
     """The pile that takes the most cards is first, as it is the one most often wanted."""
-    found = []
+    found: list[int] = []
     first = most = 0
     for pile in range(PILES):
         count = cards_moved(position, source, pile)
