@@ -6,7 +6,7 @@ fewer on the table, or fewer out of sequence; and the coach never splits a run t
 
 from __future__ import annotations
 
-from patience.coach.hypotenuse_plan import make_plan
+from patience import load
 from patience.coach.hypotenuse_reasons import reason, splits
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.hypotenuse import DEAL, play, safe_move
@@ -16,6 +16,9 @@ from patience.rules.tableau import UP, cards_moved, home
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+# Each needs only those before it. Loaded one at a time, they neither nest nor hold up a press.
+_PARTS = "table steps piles runs score search order plan"
 
 
 def _freed(position: bytearray, move: int) -> bool:
@@ -31,18 +34,22 @@ class Coach:
     def __init__(self) -> None:
         self._position = bytearray()
         self._plan: list[int] = []  # the moves to make from there
+        self._turns = False  # whether the last of them turns a card up
 
     def think(self, seen: bytearray, moves: bytes) -> Iterator[tuple[int, str, int] | None]:
         if self._plan and seen != self._position:
             play(self._position, self._plan.pop(0))
         if seen != self._position or not self._plan:
             self._plan = []  # in case the search is cancelled
+            self._turns = False
             plan = [safe_move(seen)]
             if plan[0] == NO_MOVE:
-                plan = []
-                yield from make_plan(seen, plan)
+                for part in _PARTS.split():
+                    module = load("coach.hypotenuse_" + part)
+                    yield None
+                plan, self._turns = yield from module.make_plan(seen)
                 if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
-                    plan = [moves[-1] // PLACES * PLACES + UP]
+                    plan, self._turns = [moves[-1] // PLACES * PLACES + UP], False
             self._position = seen
             self._plan = plan
-        yield self._plan[0], reason(seen, self._plan), 0
+        yield self._plan[0], reason(seen, self._plan, self._turns), 0

@@ -33,15 +33,17 @@ from patience.rules.tableau import STOCK, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
+
+MOST_WORK = 170_000  # for one search, in thousands of instructions
 
 
 def _zeros(kind: str, count: int) -> array[int]:
     return array(kind, bytes(count * (4 if kind == "i" else 2)))
 
 
-def make_plan(seen: bytearray, plan: list[int]) -> Iterator[None]:
-    """Append the moves to make, up to and including one that shows a new card."""
+def make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
+    """Returns the moves to make, and whether the last one turns a card up. No other does."""
     root = bytearray(TABLE_SIZE)
     cards = bytearray(CARDS_SIZE)
     read(seen, root, cards)
@@ -60,21 +62,21 @@ def make_plan(seen: bytearray, plan: list[int]) -> Iterator[None]:
         _zeros("h", NODES),
         bytearray(KEYS // 8 + 1),
         _zeros("h", KINDS),
-        bytearray(KINDS),
         line,
         line[:MOST_STEPS],
     )
-    ratings[0] = NODE + 1
-    tally = [1, 0, 0, seen[STRICT], 150, 40, 0, 8, 4]
+    ratings[0] = NODE + 1  # the root: node 0, with any promise
+    tally = [1, 0, MOST_WORK, seen[STRICT], 0, 0]  # the search names its places
     while grow(tree, model, weights, tally):
         yield
+    yield
     length = trace(links, tally[BEST] & NODE, line)
-    shortest_turn(root, cards, line, length)
+    turns = shortest_turn(root, cards, line, length)
+    plan = []
     for index in range(length - 1, -1, -1):
         move = line[index] & MOVE
         if line[index]:
             plan.append(move)
             if line[index] & THEN_UP and move % PLACES != UP:
                 plan.append(move - move % PLACES + UP)
-    if not length:
-        plan.append(DEAL)
+    return plan or [DEAL], turns > 0

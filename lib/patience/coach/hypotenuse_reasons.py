@@ -2,8 +2,8 @@
 
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.cards import FACE_DOWN, rank_name
-from patience.rules.hypotenuse import DEAL, play, safe_move
-from patience.rules.tableau import PILES, UP, cards_moved, forward_move, run_start
+from patience.rules.hypotenuse import DEAL, safe_move
+from patience.rules.tableau import UP, cards_moved, forward_move, run_start
 
 
 def splits(position: bytearray, move: int) -> bool:
@@ -15,10 +15,13 @@ def splits(position: bytearray, move: int) -> bool:
     return start > run_start(position, source)
 
 
-def reason(seen: bytearray, plan: list[int]) -> str:
+def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
+    """`turns` tells that the plan's last move turns a card up."""
     move = plan[0]
     if move == DEAL:
-        return "Nothing to gain: deal" if forward_move(seen) == NO_MOVE else "Better to wait: deal"
+        return (
+            "No useful move is left" if forward_move(seen) == NO_MOVE else "Dealing now looks best"
+        )
     source, target = divmod(move, PLACES)
     start = seen[source + 1] - (1 if target == UP else cards_moved(seen, source, target))
     beneath = seen[start - 1] if start > seen[source] else 0
@@ -26,17 +29,17 @@ def reason(seen: bytearray, plan: list[int]) -> str:
         return "Turns up a card"
     if move == safe_move(seen):
         return "Safe to send up"
-    if not beneath:
-        return "Makes a gap for a king"
-    after = bytearray(seen)
-    play(after, move)
-    if len(plan) > 1 and plan[1] == source * PLACES + UP:
-        return f"Frees the {rank_name(beneath)} to go up"
-    for step in plan[1:]:
-        play(after, step)
-    # Turning a card of unknown rank leaves a 0.
-    if not all(after[after[0] : after[PILES]]):
+    name = rank_name(beneath)
+    # The plan's next use of this pile says most about the move.
+    for later in plan[1:]:
+        if later == source * PLACES + UP:
+            return f"Frees the {name} to go up"
+        if later % PLACES == source:
+            return f"Frees the {name} to build on" if beneath else "Makes a gap for a king"
+        if later // PLACES == source:
+            return f"Frees the {name} to move"
+    if turns:
         return f"Turns a card in {len(plan)} moves"
-    if target == UP:
-        return "Builds up a foundation"
-    return f"Uncovers the {rank_name(beneath)}"
+    if not beneath:
+        return "Empties a pile"
+    return "Builds up a foundation" if target == UP else f"Uncovers the {name}"

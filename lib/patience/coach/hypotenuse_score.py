@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.coach.hypotenuse_piles import score_piles
 from patience.coach.hypotenuse_runs import score_runs
+from patience.coach.hypotenuse_steps import STEP_COUNT
 from patience.coach.hypotenuse_table import UNSEEN, UNSEEN_LIKE
 from patience.coach.hypotenuse_terms import (
     BALANCE,
@@ -11,14 +12,17 @@ from patience.coach.hypotenuse_terms import (
     CHANCES,
     GAPS,
     HEIGHTS,
+    LEFT,
     NEAREST,
     NOWHERE,
     OPEN,
     RUNS,
+    SHOWN,
     TOTALS,
     WANTED,
 )
 from patience.rules.cards import FACE_DOWN, KING, RED, SUIT_SHIFT
+from patience.rules.hypotenuse import CARDS
 from patience.rules.tableau import FIRST_FOUNDATION, LIKE, PILES, STOCK
 
 TYPE_CHECKING = False
@@ -26,8 +30,10 @@ if TYPE_CHECKING:
     from array import array
 
 
-def score(table: bytearray, cards: bytearray, notes: bytearray, weights: array[int]) -> int:
-    """`notes` must come in blank: NOWHERE before ENDS, and zeros from there."""
+def score(
+    table: bytearray, cards: bytearray, notes: bytearray, weights: array[int], found: int
+) -> int:
+    """`found` is from list_steps. `notes` must be blank: NOWHERE before ENDS, and then zeros."""
     total = score_piles(table, cards, notes, weights) + score_runs(cards, notes, weights)
     lead = up = useful = empty = turning = 0
     for place in range(FIRST_FOUNDATION, FIRST_FOUNDATION + 8):
@@ -60,9 +66,11 @@ def score(table: bytearray, cards: bytearray, notes: bytearray, weights: array[i
     kings = cards[UNSEEN_LIKE + KING] + cards[UNSEEN_LIKE + (RED | KING)]
     waiting = min(notes[BASES + KING] + notes[BASES + (RED | KING)], 3)
     total += weights[GAPS + min(empty, 4) * 20 + waiting * 5 + min(kings, 4)]
+    total += weights[LEFT + (turning > 0) * 5 + min(found & STEP_COUNT, 4)]
     if empty:
         useful += kings
     unseen = cards[UNSEEN]
+    notes[SHOWN] = CARDS - unseen - up
     total += weights[CHANCES + min(turning, 3) * 12 + min(useful * 14 // (unseen + 1), 11)]
     hidden = unseen - turning - max(table[STOCK] * PILES - 1, 0)
     runs = notes[RUNS] - PILES

@@ -13,11 +13,13 @@ OPEN = 0  # the least depth of such an end
 NEAREST = 64  # the least depth of such a card
 ENDS = 128  # how many such ends there are
 BASES = 176  # how many such bases need a parent
-# Then each pile's runs from the top, three bytes each, and what the pile rests on.
+SHOWN = 223  # one number: the face-up cards on the table
+# Then each pile's runs from the top, three bytes each, and what the pile rests on. A game has at
+# most 59 runs at once: one for each card that is dealt face up.
 RUNS = 224
-NOTES_SIZE = RUNS + 3 * 72
+NOTES_SIZE = RUNS + 1 + 3 * (59 + 10)
 
-# Each table of weights, followed by its dimensions.
+# Where each table of weights starts. A comment names the dimensions of the table on the line above.
 CARD = 0
 PILE = CARD + 26 * 4  # gap and whether its twin is up, depth
 FIRST_PILE = PILE + 11 * 7  # face-down cards or a king on the floor, runs
@@ -35,6 +37,10 @@ BALANCE = WANTED + 3 * 6 * 6 * 3  # which foundation, where its next two cards a
 GAPS = BALANCE + 27  # red cards up against black
 CHANCES = GAPS + 5 * 4 * 5  # empty piles, kings waiting, unseen kings
 TOTALS = CHANCES + 4 * 12  # cards about to turn, the share of unseen cards that could move
-WEIGHTS = TOTALS + 12 * 12  # face-down cards, bases
+LEFT = TOTALS + 12 * 12  # face-down cards, bases
+ODDS = LEFT + 2 * 5  # whether a card is about to turn, the steps not taken
+WEIGHTS = ODDS + 1
 
+SCALE = 128  # a score, plus ODDS_STEP times the weight at ODDS, is this times the log-odds of a win
+ODDS_STEP = 16
 STAGES = 6  # the file has a set of weights for each number of deals left
