@@ -85,6 +85,17 @@ def test_damage_is_told_once(machine, usb, lost):
     assert machine.app.session.move_count == 3 - lost and not machine.app.pages
 
 
+def test_a_half_erased_slot_takes_the_next_save(machine):
+    """The firmware sees four blank bytes, and programs the block without erasing it."""
+    save, at = machine.flash.save, slot_at(5)
+    boot_with(machine, save[:at] + b"\xff" * 8 + save[at + 8 :])
+    tap(machine, "A")
+    frame = machine.flash.save[at:][:512]
+    assert frame[:4] == b"PPat" and forged(frame, 0, 0, b"") == frame
+    machine.boot()
+    assert machine.app.session.move_count == 3 and not machine.app.pages
+
+
 def test_damage_to_an_older_save_is_no_news(machine):
     assert boot_with(machine, flipped(machine.flash.save, slot_at(3))) == 3
     assert not machine.app.pages
