@@ -15,9 +15,9 @@ ENDS = 128  # how many such ends there are
 BASES = 176  # how many such bases need a parent
 SHOWN = 223  # one number: the face-up cards on the table
 # Then each pile's runs from the top, three bytes each, and what the pile rests on. A game has at
-# most 59 runs at once: one for each card that is dealt face up.
+# most 67 runs at once: one for each card that is dealt face up, and for each king.
 RUNS = 224
-NOTES_SIZE = RUNS + 1 + 3 * (59 + 10)
+NOTES_SIZE = RUNS + 1 + 3 * (67 + 10)
 
 # Where each table of weights starts. A comment names the dimensions of the table on the line above.
 CARD = 0

@@ -1,0 +1,64 @@
+"""The small VM and the trainer's compiled player play the games that CPython's coach plays."""
+
+import pytest
+
+from patience import open_data
+from patience.coach import hypotenuse_plan
+from patience.coach.hypotenuse_terms import STAGES, WEIGHTS
+from patience.rules.hypotenuse import FOUNDATIONS
+from patience.rules.piles import height
+from patience.session import Session
+from patience_tools.coaching import play_out
+from patience_tools.install.tree import installed_tree
+from patience_tools.smallvm.machine import Machine
+
+PLAY_OUT = """
+from patience.coach import advise
+from patience.coach.hypotenuse import Coach
+from patience.session import Session
+for deal in (1, 2, 3, 4):
+    session, coach = Session("hypotenuse", deal, deal % 2), Coach()
+    while not session.status():
+        session.play(list(advise(coach, session))[-1][0])
+    print(list(session.moves()))
+"""
+
+
+@pytest.mark.needs("micropython")
+def test_the_installed_coach_makes_the_same_moves_on_a_small_vm():
+    lines = Machine("micropython", installed_tree()).evaluate(PLAY_OUT).splitlines()
+    games = [play_out(Session("hypotenuse", deal, bool(deal % 2))) for deal in (1, 2, 3, 4)]
+    assert lines[-4:] == [str(list(game.moves())) for game in games]
+
+
+@pytest.fixture
+def trainer():
+    pytest.importorskip("numba", reason="training needs the `train` extra")
+    from patience_tools.training import hypotenuse
+
+    return hypotenuse
+
+
+def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
+    with open_data("hypotenuse-weights.bin") as file:
+        weights = trainer.np.fromfile(file, "int8").reshape(STAGES, WEIGHTS)
+    for deal in range(1, 13):
+        strict = deal % 2 == 1
+        position = play_out(Session("hypotenuse", deal, strict)).position
+        up = trainer.play(deal, strict, weights, hypotenuse_plan.MOST_WORK)[0]
+        assert up == sum(height(position, place) for place in FOUNDATIONS)
+
+
+def test_training_repeats_and_leaves_the_measured_deals_alone(trainer, monkeypatch, tmp_path):
+    deals = []
+    play = trainer.play
+    monkeypatch.setattr(
+        trainer, "play", lambda deal, *rest: deals.append(deal) or play(deal, *rest)
+    )
+    monkeypatch.setattr(trainer, "GAMES_PER_ROUND", 20)
+    files = []
+    for rounds in ("2", "2", "1"):
+        assert trainer.main(["--rounds", rounds, "--out", str(tmp_path / "weights")]) == 0
+        files.append((tmp_path / "weights").read_bytes())
+    assert files[0] == files[1] != files[2] and len(files[0]) == STAGES * WEIGHTS
+    assert min(deals) > 2000
