@@ -44,7 +44,8 @@ class Power:
         if self.asleep:
             return False
         self._battery_age += 1
-        if self._battery_age >= _BATTERY_EVERY_S:
+        # Only in a pause: the sound and lights of a press pull the voltage down.
+        if self._idle and self._battery_age >= _BATTERY_EVERY_S:
             self._show_battery()
         self._idle += 1
         if self._idle != _DIM_S and self._idle != _SLEEP_S:

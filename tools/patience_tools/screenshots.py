@@ -1,0 +1,63 @@
+"""Plays in the simulator and takes the README's screenshots: `python -m` this, in a checkout."""
+
+from collections.abc import Iterator
+
+from PIL import Image
+
+from patience import GAMES
+from patience.session import Session
+from patience_tools import presses
+from patience_tools.bench import scripts
+from patience_tools.paths import CODE_PY
+from patience_tools.simulator import Machine
+
+FOLDER = CODE_PY.parent / "docs" / "images"
+_ZOOM = 2
+_THOUGHT_MS = 3000
+
+
+def _shot(machine: Machine) -> Image.Image:
+    picture = Image.frombytes("RGB", machine.size, machine.pixels())
+    return picture.resize((picture.width * _ZOOM, picture.height * _ZOOM), Image.Resampling.NEAREST)
+
+
+def _play(machine: Machine, game: str, share: float) -> None:
+    """Play that share of a won game, by its buttons."""
+    win = scripts.recorded(game)[0]
+    machine.begin(Session(game, win.deal, win.strict))
+    moves = scripts.moves(win)
+    for move in moves[: round(share * len(moves))]:
+        machine.wait(_THOUGHT_MS)
+        machine.press(*move)
+
+
+def screenshots() -> Iterator[tuple[str, Image.Image]]:
+    with Machine() as machine:
+        machine.boot()
+        yield "title", _shot(machine)
+        for game, share in zip(GAMES, (0.5, 0.35), strict=True):
+            _play(machine, game, share)
+            machine.settle()
+            yield game, _shot(machine)
+        machine.press(*presses.HINT)
+        machine.settle()
+        yield "hint", _shot(machine)
+        machine.press("B", *presses.menu("How to play"), "A", "A", "A")
+        yield "rules", _shot(machine)
+        _play(machine, GAMES[0], 1)
+        while not machine.app.pages:
+            machine.wait(10)
+        machine.wait(1250)
+        yield "won", _shot(machine)
+    with Machine("pimoroni_picosystem") as machine:
+        machine.boot()
+        for game in GAMES:
+            _play(machine, game, 0.5)
+            machine.settle()
+            yield "picosystem-" + game, _shot(machine)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, picture in screenshots():
+        picture.save(FOLDER / f"{name}.png", optimize=True)
