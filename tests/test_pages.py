@@ -188,7 +188,7 @@ def test_no_text_is_cut_off(board):
         widths, tiles = {}, footer.Footer.tiles
 
         def measured(self, text):
-            widths[text] = len(tiles(self, text))
+            widths[text] = len(tiles(self, text.rstrip()))
             return tiles(self, text)[:26]
 
         footer.Footer.tiles = measured

@@ -303,7 +303,7 @@ def test_both_games_at_their_largest_fit_4_kb(board, usb):
     with switched_on(short, board=board, usb=usb) as machine:
         machine.begin(long)
         machine.app.close()
-        frame = machine.module("storage").encode(machine.app.profile)
+        frame = machine.module("storage").encode(machine.app.profile, bytearray(512))
         # Calculation has 96 moves at most: each card to the waste, and on to a foundation.
         assert len(frame) + 96 - short.made <= 4096
         machine.boot()

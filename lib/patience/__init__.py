@@ -31,12 +31,11 @@ def load(name: str) -> Any:
 def unload(prefix: str) -> None:
     """Forget the modules whose names start with `patience.<prefix>`, to free their memory."""
     prefix = "patience." + prefix
-    for name in sorted(sys.modules, reverse=True):
-        if name.startswith(prefix):
-            del sys.modules[name]
-            package, child = name.rsplit(".", 1)
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+    for name in [name for name in sys.modules if name.startswith(prefix)]:
+        del sys.modules[name]
+        package, child = name.rsplit(".", 1)
+        if hasattr(sys.modules.get(package), child):
+            delattr(sys.modules[package], child)
 
 
 def open_data(name: str) -> BinaryIO:

@@ -38,24 +38,29 @@ ARCHIVE = "<IB"  # count, joined
 ARCHIVE_SIZE = 5
 
 
-def pack_game(session: Session) -> bytes:
+def game_parts(session: Session) -> list[bytes | bytearray]:
     """A game in progress is its deal and its moves, which are replayed to unpack it."""
     archive = session.archive
     history = session.history
     flags = (STRICT_GAME if session.strict else 0) | (ARCHIVED if archive else 0)
-    data = struct.pack(GAME, session.deal, flags, session.made, len(history)) + history
+    parts: list[bytes | bytearray]
+    parts = [struct.pack(GAME, session.deal, flags, session.made, len(history)), history]
     if not session.deal:
-        data += session.cards
+        parts.append(session.cards)
     if archive:
-        # The short parts are joined first, so that the history is copied only once more.
-        head = struct.pack(ARCHIVE, archive.count, archive.joined) + archive.position
-        data += head + archive.route
-    return data
+        parts += (
+            struct.pack(ARCHIVE, archive.count, archive.joined),
+            archive.position,
+            archive.route,
+        )
+    return parts
 
 
-def encode(profile: Profile) -> memoryview:
-    """A frame with a blank header. The zeros that fill its last block count as payload."""
-    frame = bytearray(BLOCK)
+def encode(profile: Profile, frame: bytearray) -> memoryview:
+    """Write all but the header, growing `frame` if need be. The padding counts as payload.
+
+    The caller keeps `frame`, since a heap in use may have no gap as long as a long game.
+    """
     struct.pack_into(
         "10B",
         frame,
@@ -73,11 +78,13 @@ def encode(profile: Profile) -> memoryview:
     )
     start = BOOKS_AT
     for book in profile.books:
-        game = pack_game(book.session) if book.session else book.packed
-        size = len(game)
-        end = start + BOOK_SIZE + size
-        while end > len(frame):
-            frame += bytes(BLOCK)
+        end = start + BOOK_SIZE
+        for part in game_parts(book.session) if book.session else (book.packed,):
+            at = end
+            end += len(part)
+            while end > len(frame):
+                frame += bytes(BLOCK)
+            frame[at:end] = part
         struct.pack_into(
             BOOK,
             frame,
@@ -92,8 +99,9 @@ def encode(profile: Profile) -> memoryview:
             book.seconds,
             book.flags,
             book.cursor,
-            size,
+            end - start - BOOK_SIZE,
         )
-        frame[end - size : end] = game
         start = end
-    return memoryview(frame)
+    padding = -start % BLOCK
+    frame[start : start + padding] = bytes(padding)
+    return memoryview(frame)[: start + padding]

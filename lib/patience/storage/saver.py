@@ -8,7 +8,7 @@ import supervisor
 
 from patience import load, unload
 from patience.profile import NO_GAME, Profile
-from patience.storage import HEADER_SIZE, encode, pack_game
+from patience.storage import BLOCK, HEADER_SIZE, encode, game_parts
 from patience.ticks import since
 
 TYPE_CHECKING = False
@@ -34,7 +34,8 @@ class Saver:
         self.behind = False  # the drive refused the latest change, and nvm is being spared
         self._store = store
         self._footer = footer
-        self._saved = crc32(encode(self.profile)[HEADER_SIZE:])
+        self._frame = bytearray(BLOCK)
+        self._saved = crc32(encode(self.profile, self._frame)[HEADER_SIZE:])
         self._told = ""
         self._waiting_since = -1
         self._nvm_rest = 0
@@ -56,7 +57,9 @@ class Saver:
         """Pack away the games that are not on the table, so that a save need not."""
         for game, book in enumerate(self.profile.books):
             if book.session and game != self.profile.current:
-                book.packed = pack_game(book.session)
+                book.packed = b""
+                for part in game_parts(book.session):
+                    book.packed += part
                 book.session = None
 
     def touch(self, urgent: bool = False) -> None:
@@ -101,7 +104,7 @@ class Saver:
         store = self._store
         if not store or self.locked:
             return False
-        frame = encode(self.profile)
+        frame = encode(self.profile, self._frame)
         digest = crc32(frame[HEADER_SIZE:])
         if digest != self._saved and not store.to_drive(frame, digest):
             if not (urgent and store.to_nvm(frame, digest)):

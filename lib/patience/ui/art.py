@@ -51,7 +51,7 @@ def paint(grid: TileGrid, tiles: Sequence[int]) -> None:
 
 
 def amend(grid: TileGrid, tiles: bytearray, shown: bytearray) -> None:
-    """Like `paint`, given the tiles on show. It is quickest if only their end differs."""
+    """Paint a pile over the tiles that it showed. Mostly only its end differs, which is quicker."""
     size = len(tiles)
     old = len(shown)
     index = (size if size < old else old) - _PILE_END

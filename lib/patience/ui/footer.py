@@ -5,7 +5,7 @@ from __future__ import annotations
 from displayio import Group
 
 from patience.ticks import since
-from patience.ui.art import add_grid, amend, paint, palette
+from patience.ui.art import add_grid, paint, palette
 from patience.ui.colours import GOLD, INK, PALE, PANEL, WHITE
 from patience.ui.tiles import KEY_GLYPHS
 
@@ -38,7 +38,7 @@ class Footer:
         self._line = add_grid(root, art.font, self.quiet, self.x, self.y, COLUMNS)
         self.message = ""
         self.keys = ""
-        self._key_tiles = bytearray()
+        self._key_tiles = bytearray(COLUMNS)
         self._known: dict[str, bytearray] = {}  # a table goes to and fro between a few lines
         self._lasts = 0
         self._shown_at = -1
@@ -61,17 +61,23 @@ class Footer:
         return tiles[:COLUMNS]
 
     def show_keys(self, text: str) -> None:
-        if text != self.keys:
-            self.keys = text
-            known = self._known
-            if text not in known:
-                if len(known) >= _REMEMBERED:
-                    known.clear()
-                known[text] = self.tiles(text)
-            shown = self._key_tiles
-            self._key_tiles = known[text]
-            if not self.message:
-                amend(self._line, self._key_tiles, shown)
+        if text == self.keys:
+            return
+        self.keys = text
+        known = self._known
+        if text not in known:
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            known[text] = self.tiles(text + " " * COLUMNS)
+        shown = self._key_tiles
+        self._key_tiles = known[text]
+        if not self.message:
+            line = self._line
+            index = 0
+            for tile in self._key_tiles:
+                if tile != shown[index]:
+                    line[index] = tile
+                index += 1
 
     def say(self, text: str, alert: bool = False) -> None:
         self.message = text
