@@ -91,10 +91,25 @@ def play(position: bytearray, move: int) -> int:
     reason = refusal(position, move)
     if reason:
         raise IllegalMove(reason)
-    count = min(PILES, height(position, STOCK))
-    for target in range(PILES - 1, PILES - 1 - count, -1):
-        transfer(position, STOCK, target, 1)
-        position[position[target + 1] - 1] ^= FACE_DOWN
+    return _deal(position)
+
+
+def _deal(position: bytearray) -> int:
+    """From the last pile back, each slides past the cards that the piles before it get."""
+    start = position[STOCK]
+    end = position[STOCK + 1]
+    count = shift = min(PILES, end - start)
+    dealt = position[end - count : end]
+    position[start + count : end] = position[start : end - count]
+    after = PILES
+    while shift:
+        end = start
+        start = position[after - 1]
+        position[after] = end + shift
+        shift -= 1
+        position[start + shift : end + shift] = position[start:end]
+        position[end + shift] = dealt[shift] ^ FACE_DOWN
+        after -= 1
     return count
 
 

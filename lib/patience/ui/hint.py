@@ -13,6 +13,7 @@ from patience.rules import PLAYING
 from patience.rules.cards import rank_name, suit
 from patience.ticks import since
 from patience.ui.art import add_grid, paint
+from patience.ui.colours import PANEL
 from patience.ui.footer import COLUMNS
 
 TYPE_CHECKING = False
@@ -88,17 +89,17 @@ class Adviser:
         table = self._table
         table.offer([move], reason, True)
         _, _, _, card, target = table.options[0]
-        words = rank_name(card) + "{|}~"[suit(card)] if card else "Deal"
+        words = "Deal"
         if card:
-            words += (
-                " to pile " + str(target + 1) if target < table.session.rules.PILES else " goes up"
-            )
-        keys = "Watching" if watch else "[A] plays it"
-        # With a letter on the line for each tile, the brackets take no room.
-        text = words + " " * (COLUMNS - len(words) - len(keys.replace("[A]", "A"))) + keys
+            words = rank_name(card) + "{|}~"[suit(card)]
+            words += f" to pile {target + 1}" if target < table.piles else " goes up"
         stage = table.app.stage
-        y = stage.footer.y - stage.art.font[2]
-        line = add_grid(
-            stage.overlay, stage.art.font, stage.footer.bright, stage.footer.x, y, COLUMNS
-        )
-        paint(line, stage.footer.tiles(text))
+        footer = stage.footer
+        keys = footer.tiles("Watching" if watch else "[A] plays it")
+        tiles = footer.tiles(words + " " * COLUMNS)
+        tiles[-len(keys) :] = keys
+        _, _, height = stage.art.font
+        y = footer.y - height
+        stage.art.add_block(stage.overlay, PANEL, 0, y, stage.width, height)
+        line = add_grid(stage.overlay, stage.art.font, footer.bright, footer.x, y, COLUMNS)
+        paint(line, tiles)

@@ -70,8 +70,9 @@ def write_tree(tree: Tree, folder: Path) -> None:
 
 
 def _is_public(module: str) -> bool:
-    """Someone at the board's REPL may use these modules, so their names stay as documented."""
-    return (module + ".").startswith(("patience.rules.", "patience.session.", "patience.buttons."))
+    """The owner's programs may use these modules, so their names stay as documented."""
+    public = ("patience.rules.", "patience.session.", "patience.buttons.", module_name(LIBRARY))
+    return (module + ".").startswith(public)
 
 
 def _drop_unused_library_parts(modules: dict[str, ast.Module]) -> None:

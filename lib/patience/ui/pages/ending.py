@@ -30,7 +30,9 @@ class Page(Menu):
         session = self._table.session
         book = self._table.book
         won = self._table.status == WON
-        lines = [row(f"{session.move_count} moves", "Time " + clock(book.seconds))]
+        time = "Time " + clock(book.seconds)
+        moves = f"{session.move_count} moves"
+        lines = [row(moves, time)]
         if not won:
             places = session.rules.FOUNDATIONS
             up = session.position[places[-1] + 1] - session.position[places[0]]
@@ -39,7 +41,8 @@ class Page(Menu):
             lines.append("Won with the coach's help")
         else:
             best = "Best time!" if book.seconds == book.best_seconds else ""
-            lines.append(row(f"Streak {book.streak}", best))
+            streak = f"Streak {book.streak}"
+            lines.append(row(streak, best))
         tiles = [self.app.stage.footer.tiles(" " + line) for line in lines]
         self.panel.show("You won!" if won else "No moves left", tiles, self.keys)
 

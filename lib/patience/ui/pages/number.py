@@ -38,7 +38,8 @@ class Page(Menu):
         elif button == UP or button == DOWN:
             unit = 10 ** (_DIGITS - 1 - self.index)
             digit = self._number // unit % 10
-            self._number += ((digit + (1 if button == UP else -1)) % 10 - digit) * unit
+            turned = digit + 1 if button == UP else digit - 1
+            self._number += (turned % 10 - digit) * unit
         elif button == A and not self._number:
             self.app.stage.footer.say("Deals start at 1", True)
             return

@@ -30,8 +30,9 @@ class Page(Menu):
     def show(self) -> None:
         cards = pile(self._table.session.position, self.index)
         tiles = [card for card in cards if card < FACE_DOWN]
-        if len(tiles) < len(cards):
-            tiles.insert(0, BACKS + min(9, len(cards) - len(tiles)))
+        hidden = len(cards) - len(tiles)
+        if hidden:
+            tiles.insert(0, BACKS + hidden)
         tiles += [cards[-1] & ~RANK | BODY] if cards else [SLOT_HEAD, SLOT_BODY]
         heading = f"Pile {self.index + 1}: {len(cards)} card" + ("" if len(cards) == 1 else "s")
         self.panel.show(heading, [()] * LINES, self.keys)

@@ -38,12 +38,16 @@ class Page(Menu):
         keys = "[A] done" if self.index + 1 == self._pages else "[A] next"
         if self._pages > 1:
             keys += f"  [<>] {self.index + 1}/{self._pages}  [B] back"
-        self.panel.show(
-            heading, [footer.tiles("" if line[:1] == "|" else line) for line in lines], keys
-        )
-        rows = [line[1:].split() for line in lines if line[:1] == "|"]
+        rows: list[list[str]] = []
+        first = 0
+        self.panel.frame(heading, LINES, keys)
+        for number, text in enumerate(lines):
+            if text.startswith("|"):
+                rows.append(text[1:].split())
+                first = number + 1 - len(rows)
+                text = ""
+            self.panel.write(number, footer.tiles(text), footer.bright)
         if rows:
-            first = [line[:1] for line in lines].index("|")
             draw_picture(self.app.stage, rows, first)
 
     def press(self, button: int) -> None:

@@ -19,7 +19,10 @@ class Page(Menu):
 
     def items(self) -> list[str]:
         profile = self.app.profile
-        items = [row(s[1], "<" + s[2 + getattr(profile, s[0])] + ">") for s in _SWITCHES]
+        items = []
+        for name, label, off, on in _SWITCHES:
+            value = on if getattr(profile, name) else off
+            items.append(row(label, "<" + value + ">"))
         bar = "*" * profile.brightness + "-" * (BRIGHTEST - profile.brightness)
         return items + [row("Brightness", "<" + bar + ">")]
 

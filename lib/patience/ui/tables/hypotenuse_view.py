@@ -48,6 +48,7 @@ class HypotenuseView(View):
         self._middle = (width - 1 - art.pointer[1]) // 2
         self.ghost = add_grid(group, art.cards, art.gold)
         group.pop()
+        self.unmark()
         self.battery_at = (9 * width, margin)
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
@@ -59,7 +60,7 @@ class HypotenuseView(View):
                 down += 1
             tiles = cards[down - 1 :] if down > 1 else cards
             if down:
-                tiles[0] = BACKS + (down if down < 9 else 9)
+                tiles[0] = BACKS + down
             if not tiles:
                 tiles.append(SLOT_HEAD)
             long = len(tiles) > self._rows
@@ -82,11 +83,20 @@ class HypotenuseView(View):
         card = self.tops[pile]
         x = self.xs[pile]
         y = self.ys[pile]
-        if not self.ghost.hidden:
-            self.ghost.hidden = True
-        place(self._head, card or SLOT_HEAD, x, y)
-        place(self._body, _body(card), x, y + self._row)
-        place(self._pointer, 0, x + self._middle, y + 2 * self._row + 1)
+        head = self._head
+        body = self._body
+        marked = not body.hidden
+        if not marked:
+            hide(self.ghost)
+            head.hidden = body.hidden = self._pointer.hidden = False
+        if head[0] != card or not marked:
+            head[0] = card or SLOT_HEAD
+            body[0] = _body(card)
+        head.x = body.x = x
+        head.y = y
+        body.y = y + self._row
+        self._pointer.x = x + self._middle
+        self._pointer.y = y + 2 * self._row + 1
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
         hide(self._body)
