@@ -3,7 +3,7 @@
 A slot waits for the one before it, and its card for the cards on top of it. A *wait* packs into
 one small int how many cards of the stock must go up first on each ladder, six bits apiece, and
 above those a bit for each pile whose top card must go first. Because 64 % 63 is 1, `% 63` adds
-up the four counts.
+up the four counts. docs/coach-calculation.md describes the tables.
 """
 
 from __future__ import annotations
@@ -21,42 +21,49 @@ BLOCKED = 0xF000000
 FIRST_BLOCKED = 0x1000000
 GUARDS = 0x820820  # the top bit of each count
 
-NEED_BAND = 0
-WAIT_BAND = 49
-TAKES_BAND = 98
-DAMAGE_CODE = 147
-SHAPE = 196
-SLOT_TABLE = 417
-NEEDS = 12
+DECISIONS = 48
+STAGES = 6
+SCALE = 48  # of a score, for each unit of the log odds of a win
+BANDS = 8
 SHAPES = 70
-WASTE_TABLE = SLOT_TABLE + 10 * NEEDS * SHAPES
-PILE_TABLE = WASTE_TABLE + 256
-TABLES_SIZE = PILE_TABLE + 144
-STAGES = 4
+DAMAGES = 5
+ROW = BANDS * SHAPES
+# Where each table starts. The first, at 0, codes a damage; up to SLOT_TABLE none is trained.
+BAND = DECISIONS + 1
+SHAPE = BAND + DECISIONS + 1
+LEAST_DAMAGE = SHAPE + 221
+SLOT_TABLE = LEAST_DAMAGE + SHAPES
+RUNG_TABLE = SLOT_TABLE + 10 * ROW
+WASTE_TABLE = RUNG_TABLE + SLOTS * DAMAGES
+DELAY_TABLE = WASTE_TABLE + 4 * BANDS * BANDS
+PILE_TABLE = DELAY_TABLE + SLOTS * BANDS
+TABLES_SIZE = PILE_TABLE + BANDS
 
 
 class Scorer:
     def __init__(self) -> None:
-        self._tables = array("b", range(0))
         self._tables = array("b", bytes(TABLES_SIZE))
-        self._waits = [0] * SLOTS
 
     def load(self, strict: int, turned: int) -> None:
+        """Read the tables for the card that has `turned` others before it."""
         with open_data("calculation-strict.bin" if strict else "calculation-free.bin") as file:
-            file.seek(turned * STAGES // 48 * TABLES_SIZE)
-            file.readinto(self._tables)
+            file.seek(turned * STAGES // DECISIONS * TABLES_SIZE)
+            file.readinto(self._tables)  # type: ignore[attr-defined]
 
-    def count(self, plan: bytearray) -> None:
-        """Get ready for plans with the same ranks still to come as this one."""
+    def count(self, plan: bytearray) -> int:
+        """Get ready for plans with the same ranks to come as this one. Returns how many cards."""
         left = self._left = bytearray(KING + 1)
         for slot in range(SLOTS):
             left[SLOT_RANKS[slot]] += not plan[slot]
+        # Less the rank, which leads a slot's key so that sorting lines the keys up with the rows.
         self._rows = [
-            SLOT_TABLE + (n * (n - 1) // 2 + order) * NEEDS * SHAPES
-            for n in left
+            SLOT_TABLE + (n * (n - 1) // 2 + order - rank) * ROW
+            for rank, n in enumerate(left)
             for order in range(n)
         ]
-        self._keys = [0] * len(self._rows)
+        self._keys = self._rows[:]
+        self._waits = self._rows[:]
+        return len(self._rows)
 
     def score(self, plan: bytearray) -> int:
         """Higher is better, and DEAD if the waits form a loop."""
@@ -64,14 +71,16 @@ class Scorer:
         waits = self._waits
         keys = self._keys
         left = self._left
+        ranks = SLOT_RANKS
         ends = plan[NEXT:]
         ladders = [0, 0, 0, 0]
         piles = [0, 0, 0, 0]
-        tops = [0, 0, 0, 0]
+        tops = []  # for each pile with a card that is not yet due: the top such card's wait
         total = found = ladder = stalled = 0
         while stalled < PILES:
             slot = ends[ladder]
             wait = ladders[ladder]
+            unit = 1 << 6 * ladder
             while True:
                 card = plan[slot]
                 if card:
@@ -80,25 +89,24 @@ class Scorer:
                         break
                     ends[PILES + pile] = card - 1
                     above = piles[pile]
+                    # In each count, by how much the card above waits longer, if it does.
                     more = (above | GUARDS) - wait
                     ahead = more & GUARDS
                     more &= ahead - (ahead >> 5)
-                    total += tables[
-                        WASTE_TABLE
-                        + left[SLOT_RANKS[slot]] * 64
-                        + tables[WAIT_BAND + (wait & COUNTS) % 63] * 8
-                        + tables[WAIT_BAND + more % 63]
-                    ]
+                    delay = tables[BAND + more % 63]
+                    row = left[ranks[slot]] * BANDS + tables[BAND + (wait & COUNTS) % 63]
+                    total += tables[WASTE_TABLE + row * BANDS + delay]
+                    total += tables[DELAY_TABLE + slot * BANDS + delay]
                     wait = wait + more | above & BLOCKED
                     if wait and not above:
-                        tops[pile] = wait & COUNTS
+                        tops.append(wait & COUNTS | FIRST_BLOCKED << pile)
                         wait |= FIRST_BLOCKED << pile
                     piles[pile] = wait
                 else:
                     waits[found] = wait
                     keys[found] = slot
                     found += 1
-                    wait += 1 << 6 * ladder
+                    wait += unit
                 slot += 1
                 stalled = 0
             ends[ladder] = slot
@@ -107,35 +115,32 @@ class Scorer:
             ladder = ladder + 1 & 3
         if (ends[4] | ends[5] | ends[6] | ends[7]) & DEPTH:
             return DEAD
-        takes = [0, 0, 0, 0]
-        for index in range(found):
-            slot = keys[index]
-            wait = waits[index]
+        empty = PILES - len(tops)
+        total += empty * tables[PILE_TABLE]
+        for top in tops:
+            total += tables[PILE_TABLE + tables[BAND + (top & COUNTS) % 63]]
+        found = 0
+        for wait in waits:
+            slot = keys[found]
             if wait:
-                code = 0
+                code = empty
+                blocked = wait & BLOCKED
                 guarded = wait | GUARDS
-                for pile in range(PILES):
-                    if not wait & FIRST_BLOCKED << pile:
-                        more = tops[pile]
-                        if more:
-                            more = guarded - more
-                            ahead = more & GUARDS
-                            more &= ahead - (ahead >> 5)
-                            if not more:
-                                takes[pile] += 1
-                        code += tables[DAMAGE_CODE + more % 63]
-                key = (wait & COUNTS) % 63 + 1 << 8 | tables[SHAPE + code]
+                for top in tops:
+                    if not top & blocked:
+                        more = guarded - top
+                        ahead = more & GUARDS
+                        code += tables[(more & ahead - (ahead >> 5)) % 63]
+                key = tables[SHAPE + code]
+                total += tables[RUNG_TABLE + slot * DAMAGES + tables[LEAST_DAMAGE + key]]
+                key += tables[BAND + 1 + (wait & COUNTS) % 63] * SHAPES
             else:
-                key = 0 if plan[slot - 1] == UP else 256
-            keys[index] = SLOT_RANKS[slot] << 16 | key
+                key = 0 if plan[slot - 1] == UP else SHAPES
+            keys[found] = ranks[slot] * ROW + key
+            found += 1
         keys.sort()
-        index = 0
+        found = 0
         for row in self._rows:
-            key = keys[index]
-            index += 1
-            total += tables[row + tables[key >> 8 & 255] * SHAPES + (key & 255)]
-        for pile in range(PILES):
-            total += tables[
-                PILE_TABLE + tables[tops[pile] % 63] * 12 + tables[TAKES_BAND + takes[pile]]
-            ]
+            total += tables[row + keys[found]]
+            found += 1
         return total

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from patience.coach.calculation_plan import NEXT, SLOT_RANKS, SLOTS, TOPS, UP, due_moves, make_way
+from patience.coach.calculation_plan import (
+    DEPTH,
+    NEXT,
+    SLOT_RANKS,
+    SLOTS,
+    TOPS,
+    UP,
+    due_moves,
+    make_way,
+)
 from patience.coach.calculation_score import DEAD, Scorer
 from patience.rules.calculation import PILES, STOCK
 from patience.rules.cards import KING
@@ -14,33 +23,50 @@ if TYPE_CHECKING:
     # A score, the plan that earns it, and the moves that lead to that plan's position.
     Option = tuple[int, bytearray, bytes]
 
-KEPT = 12
-# Work is counted in quarters of a scored plan, since a dead one is found out early.
-SCORE_WORK = 4
-DEAD_WORK = 1
+KEPT = 8
+# Scoring a plan is one unit of work for each card to come, and these on top.
+_SCORE_WORK = 14
+_DEAD_WORK = 10  # all told, since a dead plan is found out early
+_PLACE_WORK = 16
 
-RANK_SLOTS = bytes(
-    slot for rank in range(1, KING + 1) for slot in range(SLOTS) if SLOT_RANKS[slot] == rank
-)
+
+def _pairs() -> bytes:
+    pairs = bytearray()
+    for rank in range(1, KING + 1):
+        slots = [slot for slot in range(SLOTS) if SLOT_RANKS[slot] == rank]
+        for index, one in enumerate(slots):
+            for other in slots[:index]:
+                pairs.extend(bytes((one, other)))
+    return bytes(pairs)
+
+
+PAIRS = _pairs()  # every two slots of one rank, in order of rank
 
 
 class Search:
-    """Keeps the best few options that it has met, best first, and counts down its `work`."""
+    """Keeps the best few options that it has met, best first, and counts its `work`."""
 
-    def __init__(self, scorer: Scorer, work: int) -> None:
+    def __init__(self, scorer: Scorer) -> None:
         self._scorer = scorer
-        self.work = work
+        self._score_work = 0
+        self._tried: list[int] = []  # the scores of the plans that `improve` has been through
+        self.work = 0
         self.best: list[Option] = []
 
-    def offer(self, plan: bytearray, moves: bytes) -> None:
-        best = self.best
-        if not best:
-            self._scorer.count(plan)
+    def resume(self) -> None:
+        """Call this when another search has used the scorer meanwhile."""
+        self._score_work = 0
+
+    def offer(self, plan: bytearray, moves: bytes) -> int:
+        """Returns the score. All plans of one search must have the same ranks to come."""
+        if not self._score_work:
+            self._score_work = _SCORE_WORK + self._scorer.count(plan)
         score = self._scorer.score(plan)
         if score == DEAD:
-            self.work -= DEAD_WORK
-            return
-        self.work -= SCORE_WORK
+            self.work += _DEAD_WORK
+            return DEAD
+        self.work += self._score_work
+        best = self.best
         index = len(best)
         while index and best[index - 1][0] < score:
             index -= 1
@@ -48,19 +74,25 @@ class Search:
         if index < KEPT and not (index and best[index - 1][0] == score):
             best.insert(index, (score, bytearray(plan), moves))
             del best[KEPT:]
+        return score
 
     def place(self, plan: bytearray, rank: int, strict: bool) -> Iterator[None]:
         """Try the turned card in every legal place, for each open slot of its rank."""
         due = due_moves(plan)
-        for target in range(STOCK - 1, -1, -1):
+        self.work += _PLACE_WORK * (1 + len(due))
+        slots = [slot for slot in range(SLOTS) if SLOT_RANKS[slot] == rank and not plan[slot]]
+        empty_tried = False
+        for target in range(STOCK):
+            yield None
             way = make_way(plan, due, rank, target, strict)
             if not way:
                 continue
             before, moves = way
-            for index in range(48):
-                slot = RANK_SLOTS[index]
-                if before[slot] or SLOT_RANKS[slot] != rank:
+            if target < PILES and not before[TOPS + target] & DEPTH:
+                if empty_tried:
                     continue
+                empty_tried = True
+            for slot in slots:
                 after = bytearray(before)
                 if target < PILES:
                     after[TOPS + target] += 1
@@ -73,31 +105,42 @@ class Search:
                     after[slot] = after[rung]
                     after[rung] = UP
                     after[NEXT - PILES + target] += 1
+                yield None
                 self.offer(after, moves)
-            yield None
 
-    def improve(self) -> Iterator[None]:
-        """Swap the cards of two slots, best plan first, until the work or the plans run out."""
-        tried = []
-        index = 0
+    def improve(self, rank: int, work: int) -> Iterator[None]:
+        """Swap the cards of two slots, from `rank` on, and keep each swap that gains.
+
+        When no swap helps a plan any more, go on with the best one that is not yet tried.
+        """
+        pair = index = 0
+        while SLOT_RANKS[PAIRS[pair]] != rank:
+            pair += 2
+        limit = self.work + work
+        tried = self._tried
         while index < len(self.best):
             score, plan, moves = self.best[index]
             index += 1
             if score in tried:
                 continue
             tried.append(score)
-            index = 0
             plan = bytearray(plan)
-            for first in range(48):
-                if self.work <= 0:
-                    return
-                one = RANK_SLOTS[first]
-                second = first - 1
-                while second >= 0 and SLOT_RANKS[RANK_SLOTS[second]] == SLOT_RANKS[one]:
-                    other = RANK_SLOTS[second]
-                    second -= 1
-                    if UP != plan[one] != plan[other] != UP:
+            index = idle = 0
+            self.work += _PLACE_WORK
+            while idle < len(PAIRS):
+                one = PAIRS[pair]
+                other = PAIRS[pair + 1]
+                pair = (pair + 2) % len(PAIRS)
+                idle += 2
+                if UP != plan[one] != plan[other] != UP:
+                    if self.work >= limit:
+                        return
+                    yield None
+                    plan[one], plan[other] = plan[other], plan[one]
+                    swapped = self.offer(plan, moves)
+                    if swapped > score:
+                        score = swapped
+                        idle = 0
+                    else:
                         plan[one], plan[other] = plan[other], plan[one]
-                        self.offer(plan, moves)
-                        plan[one], plan[other] = plan[other], plan[one]
-                        yield None
+            tried.append(score)

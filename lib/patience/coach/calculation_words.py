@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.coach.calculation_plan import SLOTS, TOPS
+from patience.coach.calculation_plan import TOPS
 from patience.rules import PLACES
 from patience.rules.calculation import PILES, STOCK, homes
 from patience.rules.cards import KING, RANK, rank_name
@@ -21,20 +21,22 @@ def explain(position: bytearray, moves: bytes, plan: bytearray | None) -> str:
         if turned and moves[-1] == STOCK * PLACES + target:
             return f"Leads up to the turned {rank_name(turned)}"
         if moves[-1] == STOCK * PLACES + source:
-            return f"Makes room for the {rank_name(turned)}"
+            return f"Clears a place for the {rank_name(turned)}"
         if height(position, source) == 1:
             return "Empties a pile"
         return f"Uncovers the {rank_name(position[position[source + 1] - 2])}"
     if target >= PILES:
         if len(homes(position, STOCK)) > 1:
-            return f"The {name} helps most here"
-        return f"The {name} fits: it must go up" if position[STRICT] else f"The {name} is due here"
+            return f"The {name} helps most here" if plan else f"The {name} fits here"
+        return f"The {name} fits: it must go up" if position[STRICT] else f"The {name} fits here"
     if not plan:
         return "Buries the fewest cards"
-    slot = [n for n in range(SLOTS) if plan[n] == plan[TOPS + target]][0]
+    slot = list(plan).index(plan[TOPS + target])
     covered = top(position, target)
     if card & RANK == KING:
+        if not covered:
+            return "A king here buries nothing"
         return "Keeps kings together" if covered & RANK == KING else "Best place left for a king"
     if covered and plan[slot + 1] == plan[slot] - 1:
-        return f"{name}, then {rank_name(covered)}, on the {slot // KING + 1}s"
-    return f"Saves the {name} for the {slot // KING + 1}s"
+        return f"{name} then {rank_name(covered)} on ladder {slot // KING + 1}"
+    return f"Saves the {name} for ladder {slot // KING + 1}"

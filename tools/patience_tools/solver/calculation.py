@@ -9,7 +9,7 @@ from functools import cache
 
 from patience.coach.calculation_plan import due_moves
 from patience.coach.calculation_proof import Prover
-from patience.coach.calculation_score import Scorer
+from patience.coach.calculation_score import DECISIONS, Scorer
 from patience.coach.calculation_search import Search
 from patience.rules import WON, calculation
 from patience.rules.calculation import FOUNDATIONS, PILES, STOCK, ladder_rank
@@ -20,8 +20,8 @@ from patience.rules.piles import STRICT, height, pile
 Steps = Generator[None, None, list[int] | None]
 
 _PROOF_STEPS = 50_000
-_IMPROVING_WORK = 60
-_REMEMBERED = 3_000_000  # positions, which is about 400 MB
+_IMPROVING_WORK = 400
+_REMEMBERED = 1_000_000  # positions, which is about 130 MB
 
 
 def solve(position: bytearray, seconds: float) -> tuple[str, list[int]]:
@@ -74,14 +74,13 @@ def _beam(position: bytearray, start: bytearray, width: int) -> Steps:
     strict = position[STRICT]
     stock = _ranks(position, STOCK)[::-1]
     beam = [(start, b"")]
-    for turned, rank in enumerate(stock, 48 - len(stock)):
+    for turned, rank in enumerate(stock, DECISIONS - len(stock)):
         options = {}
         for plan, line in beam:
-            search = Search(_scorer(strict, turned), 0)
+            search = Search(_scorer(strict, turned))
             yield from search.place(plan, rank, bool(strict))
             if width > 1:
-                search.work = _IMPROVING_WORK
-                yield from search.improve()
+                yield from search.improve(rank, _IMPROVING_WORK)
             for score, after, moves in search.best:
                 options[score] = (after, line + moves)
         if not options:

@@ -1,0 +1,87 @@
+"""Shares out a hint's work for Calculation: little for an easy card, more for a doubtful one."""
+
+from __future__ import annotations
+
+from patience.coach.calculation_score import DECISIONS, SCALE, Scorer
+from patience.coach.calculation_search import Search
+from patience.rules import PLACES
+from patience.rules.calculation import STOCK, legal_moves
+from patience.rules.cards import RANK
+from patience.rules.piles import STRICT, height, top, transfer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from patience.coach.calculation_proof import Prover
+
+PROOF_STEPS = 1800
+_CONFIDENT = 5 * SCALE // 2  # a chance of 92%
+_DRAFTS = 6
+_DRAFT_STEPS = 150  # for all of a round's drafts
+# The rest is in the search's units of work.
+_STEP_WORK = 3
+_PROOF_WORK = 20
+_CARRIED_PLACING = 1600
+_CARRIED_IMPROVING = 2000
+_DRAFTING = 2000
+_PLACING = 400
+_IMPROVING = 700
+_LAST_ROUND = 8000  # none starts after this
+_RESCUE = 11000
+
+
+def decide(
+    scorer: Scorer, prover: Prover, seen: bytearray, plans: list[bytearray], new: bool
+) -> Generator[None, None, tuple[bytes, list[bytearray]]]:
+    """The moves up to and with the turned card's, and the plans for after them.
+
+    `plans` are those carried from the last card, or else the prover's `new` one.
+    If the card finds no place, there are no moves and the plans come back as they were.
+    """
+    rank = top(seen, STOCK) & RANK
+    scorer.load(seen[STRICT], DECISIONS - height(seen, STOCK))
+    search = Search(scorer)
+    best = search.best
+    search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
+    starts = plans
+    salt = 0
+    while search.work < _LAST_ROUND and not (best and best[0][0] >= _CONFIDENT):
+        if new:
+            # Swaps soon get stuck, so each round starts from plans of its own.
+            drafts = Search(scorer)
+            if not salt:
+                drafts.offer(plans[0], b"")
+            prover.steps = _DRAFT_STEPS
+            for _ in range(_DRAFTS):
+                salt += 1
+                yield None
+                plan = yield from prover.find_plan(seen, salt)
+                if plan:
+                    drafts.offer(plan, b"")
+            yield from drafts.improve(rank, _DRAFTING)
+            starts = [option[1] for option in drafts.best]
+            search.work += drafts.work + _DRAFTS * _PROOF_WORK
+            search.work += (_DRAFT_STEPS - prover.steps) * _STEP_WORK
+            search.resume()
+        limit = search.work + (_PLACING if new else _CARRIED_PLACING)
+        for plan in starts:
+            if search.work < limit:
+                yield from search.place(plan, rank, bool(seen[STRICT]))
+        yield from search.improve(rank, _IMPROVING if new else _CARRIED_IMPROVING)
+        new = True
+    if not best:
+        # No plan at hand has room for the card, but the prover may know one that does.
+        prover.steps = max(0, _RESCUE - search.work) // _STEP_WORK
+        for move in legal_moves(seen):
+            if move // PLACES == STOCK:
+                after = bytearray(seen)
+                transfer(after, STOCK, move % PLACES, 1)
+                yield None
+                plan = yield from prover.find_plan(after)
+                if plan:
+                    search.offer(plan, bytes((move,)))
+        yield from search.improve(rank, _IMPROVING)
+    if not best:
+        return b"", plans
+    return best[0][2], [option[1] for option in best if option[2] == best[0][2]]

@@ -1,0 +1,187 @@
+"""The Calculation coach: fair, always able to move, good, and truthful."""
+
+import random
+import re
+
+import pytest
+
+from calculation_games import can_be_won_with_luck, late_games
+from games import WINS, random_play, session_of
+from patience.coach import advise
+from patience.coach.calculation import Coach
+from patience.coach.calculation_plan import SLOT_RANKS
+from patience.coach.calculation_proof import Prover
+from patience.coach.calculation_score import DEAD, Scorer
+from patience.rules import PLAYING, WON, calculation, source_of, target_of
+from patience.rules.calculation import PILES, STOCK, homes, wanted
+from patience.rules.cards import KING, RANK, rank_name
+from patience.rules.piles import height, pile, top
+from patience.session import Session
+from patience_tools.coaching import hint, play_out
+
+each_rules = pytest.mark.parametrize("strict", [True, False])
+
+
+def find_plan(position, steps=1_000_000):
+    search = Prover(steps).find_plan(position)
+    while True:
+        try:
+            next(search)
+        except StopIteration as end:
+            return end.value
+
+
+def shuffle_unseen(session, chance):
+    position = session.position
+    unseen = slice(position[STOCK], max(position[STOCK], position[STOCK + 1] - 1))
+    position[unseen] = chance.sample(list(position[unseen]), len(position[unseen]))
+
+
+def check_reason(session, move, reason):
+    """Holds whatever the reason states against the table."""
+    assert 0 < len(reason) <= 26 and re.fullmatch(r"[A-Za-z0-9 :]+", reason)
+    position = session.position
+    source, target = source_of(move), target_of(move)
+    name = rank_name(top(position, source))
+    words = reason.split()
+    if match := re.fullmatch(r"(?:Saves the (\w+) for|(\w+) then (\w+) on) ladder (\d)", reason):
+        ladder = int(match[4]) - 1
+        owed = SLOT_RANKS[ladder * KING + height(position, PILES + ladder) : (ladder + 1) * KING]
+        names = [rank_name(rank) for rank in owed]
+        assert target < PILES and name == (match[1] or match[2]) and name in names
+        if match[3]:
+            assert match[3] == rank_name(top(position, target)) == names[names.index(name) + 1]
+    elif words[0] in ("Leads", "Clears"):
+        assert source != STOCK and words[-1] == rank_name(top(position, STOCK))
+    elif words[0] == "Uncovers":
+        assert words[-1] == rank_name(pile(position, source)[-2])
+    elif reason == "Empties a pile":
+        assert height(position, source) == 1
+    elif reason == "The rest all goes up now":
+        assert not height(position, STOCK) and can_be_won_with_luck(position)
+    elif reason == "Buries the fewest cards":
+        assert height(position, target) == min(height(position, n) for n in range(PILES))
+    elif "king" in reason:
+        covered = top(position, target) & RANK
+        assert name == "K" and words[0] == {0: "A", KING: "Keeps"}.get(covered, "Best")
+    else:
+        assert (
+            words[:2] == ["The", name] and wanted(position, target) == top(position, STOCK) & RANK
+        )
+        assert "must" not in reason or session.strict
+        assert "most" not in reason or len(homes(position, STOCK)) > 1
+
+
+@each_rules
+def test_it_wins_most_deals_and_gives_true_reasons(strict):
+    wins = 0
+    for deal in range(1, 9):
+        session, coach = Session("calculation", deal, strict), Coach()
+        while session.status() == PLAYING:
+            move, reason, _ = hint(coach, session)
+            check_reason(session, move, reason)
+            session.play(move)
+        wins += session.status() == WON
+    assert wins >= 7
+
+
+@each_rules
+def test_a_fresh_coach_for_every_move_wins_too(strict):
+    wins = 0
+    for deal in range(1, 6):
+        session = Session("calculation", deal, strict)
+        while session.status() == PLAYING:
+            session.play(hint(Coach(), session)[0])
+        wins += session.status() == WON
+    assert wins >= 3
+
+
+@each_rules
+def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
+    chance = random.Random(1)
+    session, coach, other = Session("calculation", 11, strict), Coach(), Coach()
+    while session.status() == PLAYING:
+        advice, fresh = hint(coach, session), hint(Coach(), session)
+        dealt = bytes(session.position)
+        shuffle_unseen(session, chance)
+        assert (hint(other, session), hint(Coach(), session)) == (advice, fresh)
+        session.position[:] = dealt
+        session.play(advice[0])
+
+
+@each_rules
+def test_every_position_of_a_mess_has_a_legal_move_with_a_true_reason(strict):
+    for seed in range(4):
+        coach = Coach()
+        for session in random_play("calculation", seed, strict):
+            if session.status() == PLAYING:
+                move, reason, undo = hint(coach, session)
+                assert move in calculation.legal_moves(session.position)
+                assert 0 <= undo <= session.move_count
+                check_reason(session, move, reason)
+
+
+@each_rules
+def test_following_it_from_a_mess_ends_the_game(strict):
+    for seed in range(6):
+        *_, session = random_play("calculation", seed, strict, limit=8 * seed)
+        assert play_out(session).status() != PLAYING
+
+
+def test_undoing_asking_again_and_cancelling_do_not_confuse_it():
+    chance = random.Random(2)
+    session, coach = Session("calculation", 12, strict=False), Coach()
+    while session.status() == PLAYING:
+        next(advise(coach, session))  # and cancelled there
+        advice = hint(coach, session)
+        assert hint(coach, session) == advice
+        check_reason(session, *advice[:2])
+        session.play(advice[0])
+        if chance.random() < 0.1:
+            session.undo()
+            session.undo()
+
+
+def test_a_plan_is_found_exactly_when_the_waste_can_be_cleared():
+    verdicts = []
+    for session in late_games(300, stock=0):
+        verdicts.append(can_be_won_with_luck(session.position))
+        assert bool(find_plan(session.position)) == verdicts[-1]
+    assert 30 < sum(verdicts) < 270
+
+
+@pytest.mark.parametrize("stock", [0, 2, 4])
+def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_stock(stock):
+    warnings = 0
+    for session in late_games(40, stock):
+        if session.status() == PLAYING:
+            undo = hint(Coach(), session)[2]
+            assert bool(undo) != can_be_won_with_luck(session.position)
+            warnings += bool(undo)
+            for _ in range(undo):
+                assert not find_plan(session.position)
+                if height(session.position, STOCK) <= 4:
+                    assert not can_be_won_with_luck(session.position)
+                session.undo()
+            assert hint(Coach(), session)[2] == 0
+    assert warnings >= 5
+
+
+def test_every_position_of_a_recorded_win_has_a_plan_that_works():
+    scorer = Scorer()
+    for game in WINS:
+        if game["game"] == "calculation":
+            session = session_of(game, None)
+            while session.undo():
+                plan = find_plan(session.position)
+                assert scorer.count(plan) == height(session.position, STOCK)
+                assert scorer.score(plan) != DEAD
+
+
+def test_running_out_of_steps_is_no_reason_to_warn(monkeypatch):
+    monkeypatch.setattr("patience.coach.calculation.PROOF_STEPS", 1)
+    monkeypatch.setattr("patience.coach.calculation_mess._UNDO_STEPS", 3)
+    session = session_of(next(game for game in WINS if game["game"] == "calculation"), None)
+    while session.undo():
+        move, _, undo = hint(Coach(), session)
+        assert undo == 0 and move in calculation.legal_moves(session.position)

@@ -1,0 +1,119 @@
+"""`patience hint` and `patience autoplay`, for both games."""
+
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+
+from games import PYSOLFC, session_of
+from patience import GAMES
+from patience.rules import PLAYING, WON
+from patience_tools.cli import main
+from patience_tools.commands.autoplay import wilson_interval
+from patience_tools.notation import parse_move
+from patience_tools.record import format_record, parse_record
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.fixture
+def patience(tmp_path, monkeypatch, capsys):
+    """Runs a command in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            code = main(arguments.split())
+        except SystemExit as refusal:
+            code = refusal.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@each_game
+def test_hint_prints_a_line_for_each_record_in_order(patience, tmp_path, game):
+    won, lost = (
+        next(each for each in PYSOLFC if (each["game"], each["status"]) == (game, status))
+        for status in ("won", "lost")
+    )
+    live = session_of(won, 9)
+    (tmp_path / "won").write_text(format_record(session_of(won, None)))
+    (tmp_path / "lost").write_text(format_record(session_of(lost, None)))
+    code, out, err = patience("hint won - lost", format_record(live))
+    first, second, third = out.splitlines()
+    assert (code, err) == (0, "")
+    assert (first, third) == ("none The game is won.", "none The game is lost.")
+    move, reason = second.split(" ", 1)
+    assert parse_move(game, move) in live.rules.legal_moves(live.position)
+    assert len(reason) > 5
+
+
+def test_hint_warns_of_a_hopeless_game(patience):
+    """All four fives are buried, each under a king, so no ladder can get to its own king."""
+    cards = "AC 2C 3C 4C 5C 5S 5H 5D KC KS KH KD".split()
+    cards += [r + s for r in "A23456789TJQK" for s in "CSHD" if r + s not in cards]
+    start = f"game calculation\ncards {' '.join(cards)}\nmoves s-w1 s-w2 s-w3 s-w4 s-w1 s-w2 s-w3"
+    assert "Warning" not in patience("hint -", start)[1]
+    for moves, advice in (("s-w4", "undo 1 move."), ("s-w4 s-w1 s-w1", "undo 3 moves.")):
+        code, out, _ = patience("hint -", f"{start} {moves}")
+        assert code == 0 and re.match(r"s-w\d ", out)
+        assert out.endswith(f"Warning: no win is possible now; {advice}\n")
+
+
+def test_hint_prints_nothing_if_any_record_is_bad(patience):
+    code, out, err = patience("hint - missing.txt", "game calculation\ndeal 1\n")
+    assert (code, out) == (1, "") and "missing.txt" in err and err.count("\n") == 1
+
+
+@each_game
+def test_autoplay_writes_finished_games_and_counts_their_wins(tmp_path, game):
+    """As a program of its own, since it starts workers."""
+    folder = tmp_path / "new" / "games"
+    command = ["autoplay", game, "--deals", "4-5", "--rules", "free", "--out", str(folder)]
+    result = subprocess.run(
+        [sys.executable, "-m", "patience_tools", *command], capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    assert sorted(path.name for path in folder.iterdir()) == ["4.txt", "5.txt"]
+    games = [parse_record((folder / f"{deal}.txt").read_text()) for deal in (4, 5)]
+    assert [(each.deal, each.strict) for each in games] == [(4, False), (5, False)]
+    assert all(each.status() != PLAYING for each in games)
+    wins = sum(each.status() == WON for each in games)
+    assert re.fullmatch(
+        rf"{game}, free: won {wins} of 2, {wins * 50}\.0% \(95% interval .*% to .*%\)\n",
+        result.stdout,
+    )
+
+
+def test_autoplay_takes_one_deal_and_is_strict_by_default(patience, tmp_path):
+    code, out, _ = patience("autoplay Calculation --deals 999999")
+    assert code == 0 and re.match("calculation, strict: won [01] of 1,", out)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("deals", ["0-5", "5-4", "1-1000000", "1-", "-", "a-b", "1-2-3", "1.5"])
+def test_autoplay_refuses_a_bad_range(patience, deals):
+    code, out, err = patience(f"autoplay calculation --deals={deals}")
+    assert (code, out) == (1, "") and err.count("\n") == 1
+    assert err.startswith("patience autoplay: --deals") and deals in err
+
+
+@pytest.mark.parametrize("folder", ["file", "file/games"])
+def test_autoplay_refuses_a_folder_that_it_cannot_make(patience, tmp_path, folder):
+    (tmp_path / "file").write_text("kept")
+    code, out, err = patience(f"autoplay calculation --deals 1 --out {folder}")
+    assert (code, out) == (1, "") and "file" in err and err.count("\n") == 1
+    assert (tmp_path / "file").read_text() == "kept"
+
+
+@pytest.mark.parametrize("wins, games", [(0, 10), (7, 10), (10, 10), (1940, 2000)])
+def test_each_end_of_the_interval_is_1_96_of_its_own_standard_errors_away(wins, games):
+    low, high = wilson_interval(wins, games)
+    assert 0 <= low < (wins + 1) / (games + 2) < high <= 1
+    for end in (low, high):
+        error = (end * (1 - end) / games) ** 0.5
+        assert abs(wins / games - end) == pytest.approx(1.96 * error, rel=1e-4, abs=1e-7)
