@@ -1,12 +1,14 @@
 """The installed tree, alone on the path of a small VM: it plays, and it keeps to its limits."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from patience import GAMES
 from patience.boards import BOARDS
 from patience.rules import WON
+from patience.session import Session
 from patience_tools import presses
 from patience_tools.bench import heap, scripts
 from patience_tools.bench.measure import deepest_chain
@@ -14,6 +16,7 @@ from patience_tools.bench.targets import CALL_DEPTH, COACH_HEAP_KB, HEAP_KB, TAR
 from patience_tools.cli import main
 from patience_tools.install.tree import installed_tree
 from patience_tools.smallvm.machine import Machine
+from saves import shuffled_about
 
 pytestmark = pytest.mark.needs("micropython")
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -41,6 +44,18 @@ def test_every_board_boots_wins_and_shows_every_screen(machine, board, game):
 @each_game
 def test_every_screen_fits_the_heap(machine, game):
     assert heap.Trial(machine, game).failure(HEAP_KB) == ""
+
+
+def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
+    win = scripts.recorded("hypotenuse")[0]
+    session = Session(win.game, win.deal, win.strict)
+    for move in win.moves[:100]:
+        session.play(move)
+    moves = [*win.moves[:100], *shuffled_about(session, 4900, seed=1, wander=0.5)]
+    save = machine.check([*scripts.opening(win), replace(win, moves=moves), "wait:3000"]).save
+    run = machine.squeeze(["B", *presses.tour(win.game), "B", "wait:3000"], HEAP_KB, save)
+    assert run.turns[-1].move_count == 4998
+    assert run.save != save
 
 
 @each_game

@@ -43,7 +43,7 @@ def _against_baseline(report: dict[str, Any]) -> list[list[object]]:
     ]
     for name, label in _PRESSES.items():
         pixels = [report[f"{name}_pixels"], report[f"{name}_baseline_pixels"]]
-        instructions = report[f"{name}_instructions"]
+        instructions = report.get(f"{name}_instructions")
         times = [instructions and f"{estimated_ms(instructions, n):.1f}" for n in pixels]
         rows.append([label, *pixels, *times])
     return rows
