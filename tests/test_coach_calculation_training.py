@@ -4,7 +4,7 @@ import pytest
 
 from patience import open_data
 from patience.coach.calculation_plan import PLAN_SIZE, blank_plan
-from patience.coach.calculation_score import DECISIONS, SLOT_TABLE, STAGES, TABLES_SIZE, Scorer
+from patience.coach.calculation_score import DECISIONS, RUNG_TABLE, STAGES, TABLES_SIZE, Scorer
 from patience.rules.calculation import PILES
 from patience.rules.cards import RANK
 from patience.session import Session
@@ -21,7 +21,7 @@ def test_the_trainer_scores_its_plans_as_the_board_does():
     for strict, rules in enumerate(("free", "strict")):
         with open_data(f"calculation-{rules}.bin") as file:
             stages = np.frombuffer(file.read(), np.int8).reshape(STAGES, TABLES_SIZE)
-        assert (stages[:, :SLOT_TABLE] == fixed_tables()).all()
+        assert (stages[:, :RUNG_TABLE] == fixed_tables()).all()
         for deal in range(1, 6):
             session = Session("calculation", deal)
             path = np.zeros((DECISIONS + 1, PLAN_SIZE), np.uint8)

@@ -31,6 +31,8 @@ class Coach:
             prover = Prover(PROOF_STEPS)
             plans = self._plans
             if done < 0:
+                self._start = bytearray()
+                plans.clear()  # their memory is needed
                 plan = yield from prover.find_plan(seen)
                 if not plan:
                     undo = yield from moves_to_undo(prover, seen, moves)

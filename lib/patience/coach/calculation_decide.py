@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 
 PROOF_STEPS = 1800
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
+_KEPT = 7
 _DRAFTS = 6
+_DRAFTS_KEPT = 3
 _DRAFT_STEPS = 150  # for all of a round's drafts
 # The rest is in the search's units of work.
 _STEP_WORK = 3
 _PROOF_WORK = 20
-_CARRIED_PLACING = 1600
-_CARRIED_IMPROVING = 2000
+_CARRIED_PLACING = 1900
+_CARRIED_IMPROVING = 2500
 _DRAFTING = 2000
 _PLACING = 400
 _IMPROVING = 700
@@ -41,7 +43,7 @@ def decide(
     """
     rank = top(seen, STOCK) & RANK
     scorer.load(seen[STRICT], DECISIONS - height(seen, STOCK))
-    search = Search(scorer)
+    search = Search(scorer, _KEPT)
     best = search.best
     search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
     starts = plans
@@ -49,7 +51,7 @@ def decide(
     while search.work < _LAST_ROUND and not (best and best[0][0] >= _CONFIDENT):
         if new:
             # Swaps soon get stuck, so each round starts from plans of its own.
-            drafts = Search(scorer)
+            drafts = Search(scorer, _DRAFTS_KEPT)
             if not salt:
                 drafts.offer(plans[0], b"")
             prover.steps = _DRAFT_STEPS

@@ -13,7 +13,7 @@ from patience.coach.calculation_steps import (
     PAIRS,
     PILE_PAIRS,
     RUNG,
-    steps_from,
+    add_steps,
 )
 from patience.rules.calculation import PILES
 from patience.rules.cards import KING, RANK
@@ -23,7 +23,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-_DEAD_ENDS = 509  # how many are remembered; forgetting one only costs time
+# Dead ends are remembered in small pieces, which fit a broken-up heap. Forgetting one only costs
+# time. Both numbers are prime, so that a key's two remainders are independent.
+_PIECES = 7
+_PIECE = 73
 _STEPS_PER_YIELD = 8
 
 
@@ -50,33 +53,36 @@ class Prover:
         nexts = plan[NEXT:TOPS]
         heights = [height(position, pile) for pile in range(PILES)]
         tops = [top(position, pile) & RANK for pile in range(PILES)]
-        # A state's key, from 1 to 13 ** 8, has a digit for each pile and then for each ladder.
+        # A state's key, below 13 ** 8, has a digit for each pile and then for each ladder.
         weights = [1]
         for most in heights + [KING - 1] * PILES:
             weights.append(weights[-1] * (most + 1))
-        key = 1
-        dead_ends = array("i", range(0, -_DEAD_ENDS, -1))
-        pending: list[int] = []  # steps to take, and as their complements those to take back
+        key = 0
+        pieces = _PIECES if self.steps > _PIECES * _PIECE else 1
+        dead_ends = [array("i", range(-_PIECE, 0)) for _ in range(pieces)]
+        # Steps to take, and as their complements those to take back.
+        pending = array("i")
         barred = 0
         while any(heights):
-            if dead_ends[key % _DEAD_ENDS] != key:
+            if dead_ends[key % pieces][key % _PIECE] != key:
                 if not self.steps:
                     return None
                 self.steps -= 1
                 if not self.steps % _STEPS_PER_YIELD:
                     yield None
                 salt = salt * 75 % 257  # runs through 1 to 256, or stays 0
-                pending += steps_from(nexts, heights, tops, supply, barred, salt)
+                add_steps(pending, nexts, heights, tops, supply, barred, salt)
             sign = -1
             while sign < 0:
                 if not pending:
                     return None
-                step = pending.pop()
+                step = pending[-1]
                 if step < 0:
+                    pending[-1:] = pending[:0]
                     step = ~step
-                    dead_ends[key % _DEAD_ENDS] = key
+                    dead_ends[key % pieces][key % _PIECE] = key
                 else:
-                    pending.append(~step)
+                    pending[-1] = ~step
                     sign = 1
                 pile = (step >> PAIR & FIELD) // PILES
                 ladder = (step >> PAIR) % PILES

@@ -27,43 +27,48 @@ SCALE = 48  # of a score, for each unit of the log odds of a win
 BANDS = 8
 SHAPES = 70
 DAMAGES = 5
-ROW = BANDS * SHAPES
-# Where each table starts. The first, at 0, codes a damage; up to SLOT_TABLE none is trained.
+ROWS = 10  # one for each card of a rank that has one, two, three or four to come
+# A row has an entry for a slot that is next, one for a slot behind due cards only, and then one
+# for each shape in each further band. So band 2, shape 0 is entry 2.
+ROW = 2 + (BANDS - 2) * SHAPES
+FIRST_SHAPE = 2 - 2 * SHAPES
+# Where each table starts. The first, at 0, codes a damage; up to RUNG_TABLE none is trained.
 BAND = DECISIONS + 1
 SHAPE = BAND + DECISIONS + 1
 LEAST_DAMAGE = SHAPE + 221
-SLOT_TABLE = LEAST_DAMAGE + SHAPES
-RUNG_TABLE = SLOT_TABLE + 10 * ROW
+RUNG_TABLE = LEAST_DAMAGE + SHAPES
 WASTE_TABLE = RUNG_TABLE + SLOTS * DAMAGES
 DELAY_TABLE = WASTE_TABLE + 4 * BANDS * BANDS
 PILE_TABLE = DELAY_TABLE + SLOTS * BANDS
-TABLES_SIZE = PILE_TABLE + BANDS
+SLOT_TABLE = PILE_TABLE + BANDS
+TABLES_SIZE = SLOT_TABLE + ROWS * ROW
 
 
 class Scorer:
     def __init__(self) -> None:
-        self._tables = array("b", bytes(TABLES_SIZE))
+        # In pieces, since a heap that has just compiled the coach has few large gaps.
+        self._tables = array("b", bytes(SLOT_TABLE))
+        self._slot_table = [array("b", bytes(ROW)) for _ in range(ROWS)]
 
     def load(self, strict: int, turned: int) -> None:
         """Read the tables for the card that has `turned` others before it."""
         with open_data("calculation-strict.bin" if strict else "calculation-free.bin") as file:
             file.seek(turned * STAGES // DECISIONS * TABLES_SIZE)
-            file.readinto(self._tables)  # type: ignore[attr-defined]
+            for piece in [self._tables] + self._slot_table:
+                file.readinto(piece)  # type: ignore[attr-defined]
 
     def count(self, plan: bytearray) -> int:
         """Get ready for plans with the same ranks to come as this one. Returns how many cards."""
         left = self._left = bytearray(KING + 1)
         for slot in range(SLOTS):
             left[SLOT_RANKS[slot]] += not plan[slot]
-        # Less the rank, which leads a slot's key so that sorting lines the keys up with the rows.
-        self._rows = [
-            SLOT_TABLE + (n * (n - 1) // 2 + order - rank) * ROW
-            for rank, n in enumerate(left)
-            for order in range(n)
-        ]
-        self._keys = self._rows[:]
-        self._waits = self._rows[:]
-        return len(self._rows)
+        rows: list[array[int]] = []
+        for n in left:
+            rows += self._slot_table[n * (n - 1) // 2 : n * (n + 1) // 2]
+        self._rows = rows
+        self._keys = [0] * len(rows)
+        self._waits = [0] * len(rows)
+        return len(rows)
 
     def score(self, plan: bytearray) -> int:
         """Higher is better, and DEAD if the waits form a loop."""
@@ -133,14 +138,14 @@ class Scorer:
                         code += tables[(more & ahead - (ahead >> 5)) % 63]
                 key = tables[SHAPE + code]
                 total += tables[RUNG_TABLE + slot * DAMAGES + tables[LEAST_DAMAGE + key]]
-                key += tables[BAND + 1 + (wait & COUNTS) % 63] * SHAPES
+                key += tables[BAND + 1 + (wait & COUNTS) % 63] * SHAPES + FIRST_SHAPE
             else:
-                key = 0 if plan[slot - 1] == UP else SHAPES
+                key = 0 if plan[slot - 1] == UP else 1
             keys[found] = ranks[slot] * ROW + key
             found += 1
-        keys.sort()
+        keys.sort()  # by rank, as the rows are, and then with the soonest needed first
         found = 0
-        for row in self._rows:
-            total += tables[row + keys[found]]
+        for entries in self._rows:
+            total += entries[keys[found] % ROW]
             found += 1
         return total

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     # A score, the plan that earns it, and the moves that lead to that plan's position.
     Option = tuple[int, bytearray, bytes]
 
-KEPT = 8
 # Scoring a plan is one unit of work for each card to come, and these on top.
 _SCORE_WORK = 14
 _DEAD_WORK = 10  # all told, since a dead plan is found out early
@@ -44,9 +43,10 @@ PAIRS = _pairs()  # every two slots of one rank, in order of rank
 
 
 class Search:
-    """Keeps the best few options that it has met, best first, and counts its `work`."""
+    """Keeps the `kept` best options that it has met, best first, and counts its `work`."""
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: Scorer, kept: int) -> None:
+        self._kept = kept
         self._scorer = scorer
         self._score_work = 0
         self._tried: list[int] = []  # the scores of the plans that `improve` has been through
@@ -71,9 +71,9 @@ class Search:
         while index and best[index - 1][0] < score:
             index -= 1
         # An equal score nearly always means the same plan, or its mirror image.
-        if index < KEPT and not (index and best[index - 1][0] == score):
+        if index < self._kept and not (index and best[index - 1][0] == score):
             best.insert(index, (score, bytearray(plan), moves))
-            del best[KEPT:]
+            del best[self._kept :]
         return score
 
     def place(self, plan: bytearray, rank: int, strict: bool) -> Iterator[None]:

@@ -6,6 +6,10 @@ from patience.coach.calculation_plan import SLOT_RANKS
 from patience.rules.calculation import PILES
 from patience.rules.cards import KING
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+
 # A pair is `pile * PILES + ladder`, and a set of them has a bit for each.
 PAIRS = 0xFFFF
 PILE_PAIRS = 0xF
@@ -17,10 +21,16 @@ FIRST_RUNG = 20  # where the ladder stands
 RUNG = 24  # the one that the pile's card takes
 
 
-def steps_from(
-    nexts: bytearray, heights: list[int], tops: list[int], supply: bytearray, barred: int, salt: int
-) -> list[int]:
-    """The steps worth trying, with the first at the end.
+def add_steps(
+    pending: array[int],
+    nexts: bytearray,
+    heights: list[int],
+    tops: list[int],
+    supply: bytearray,
+    barred: int,
+    salt: int,
+) -> None:
+    """Append the steps worth trying, with the first at the end.
 
     A ladder never needs to take a rank from the stock that lies on top of a pile: the two cards
     could swap slots. So a step runs one ladder up to its first such rank. A step that has failed
@@ -42,9 +52,9 @@ def steps_from(
                     order = 2 * rung - heights[pile] + (salt * (pair + 1) % 257 & 7)
                     step = rung << RUNG | start % KING << FIRST_RUNG | pair << PAIR
                     choices.append(order << PAIR | step >> PAIR)
-    choices.sort()
-    steps: list[int] = []
     for choice in choices:
-        steps.insert(0, (choice & PAIRS) << PAIR | barred)
         barred |= 1 << (choice & FIELD)
-    return steps
+    choices.sort(reverse=True)
+    for choice in choices:
+        barred ^= 1 << (choice & FIELD)
+        pending.append((choice & PAIRS) << PAIR | barred)

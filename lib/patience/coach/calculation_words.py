@@ -31,7 +31,9 @@ def explain(position: bytearray, moves: bytes, plan: bytearray | None) -> str:
         return f"The {name} fits: it must go up" if position[STRICT] else f"The {name} fits here"
     if not plan:
         return "Buries the fewest cards"
-    slot = list(plan).index(plan[TOPS + target])
+    slot = 0
+    while plan[slot] != plan[TOPS + target]:
+        slot += 1
     covered = top(position, target)
     if card & RANK == KING:
         if not covered:

@@ -20,6 +20,7 @@ from patience.rules.piles import STRICT, height, pile
 Steps = Generator[None, None, list[int] | None]
 
 _PROOF_STEPS = 50_000
+_KEPT = 12  # of the plans that follow from one
 _IMPROVING_WORK = 400
 _REMEMBERED = 1_000_000  # positions, which is about 130 MB
 
@@ -77,7 +78,7 @@ def _beam(position: bytearray, start: bytearray, width: int) -> Steps:
     for turned, rank in enumerate(stock, DECISIONS - len(stock)):
         options = {}
         for plan, line in beam:
-            search = Search(_scorer(strict, turned))
+            search = Search(_scorer(strict, turned), _KEPT)
             yield from search.place(plan, rank, bool(strict))
             if width > 1:
                 yield from search.improve(rank, _IMPROVING_WORK)

@@ -16,6 +16,7 @@ from patience.coach.calculation_score import (
     BANDS,
     DAMAGES,
     DECISIONS,
+    FIRST_SHAPE,
     PILE_TABLE,
     ROW,
     RUNG_TABLE,
@@ -58,12 +59,12 @@ class _Weights:
     def __init__(self) -> None:
         stage, entry = np.divmod(np.arange(STAGES * TABLES_SIZE), TABLES_SIZE)
         row, key = np.divmod(entry - SLOT_TABLE, ROW)
-        band, shape = np.divmod(key, SHAPES)
+        band, shape = np.divmod(np.where(key < 2, key * SHAPES, key - FIRST_SHAPE), SHAPES)
         least = SHAPE_DAMAGES[shape, 0]
         room = (SHAPE_DAMAGES[shape] != NO_ROOM).sum(axis=1)
-        trained = entry >= SLOT_TABLE
-        slots = trained & (entry < RUNG_TABLE)
-        piles = entry >= PILE_TABLE
+        trained = entry >= RUNG_TABLE
+        slots = entry >= SLOT_TABLE
+        piles = (entry >= PILE_TABLE) & ~slots
         # Each group of weights: the entries that it covers, and which of them share a weight.
         groups = [
             (trained, entry * STAGES + stage),
@@ -90,7 +91,7 @@ class _Weights:
         """For each stage, what the board reads."""
         odds = self._guess + np.bincount(self._entries, self._values[self._shares])
         tables = np.clip(np.rint(odds * SCALE), -127, 127).astype(np.int8).reshape(STAGES, -1)
-        tables[:, :SLOT_TABLE] = self._fixed
+        tables[:, :RUNG_TABLE] = self._fixed
         return tables
 
     def step(self, errors: np.ndarray, rate: float) -> None:

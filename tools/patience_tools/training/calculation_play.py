@@ -78,7 +78,7 @@ def _due_moves(start: np.ndarray) -> list[tuple[int, int]]:
     due = []
     ladder = 0
     while ladder < PILES:
-        card = np.int64(plan[plan[NEXT + ladder]])
+        card = int(np.int64(plan[plan[NEXT + ladder]]))
         pile = card >> PILE_SHIFT
         if card and card == plan[TOPS + pile]:
             _send_up(plan, pile, ladder)

@@ -19,6 +19,7 @@ from patience.coach.calculation_score import (
     DECISIONS,
     DELAY_TABLE,
     FIRST_BLOCKED,
+    FIRST_SHAPE,
     GUARDS,
     LEAST_DAMAGE,
     PILE_TABLE,
@@ -47,8 +48,8 @@ _ENDS, _LADDERS, _ABOVE, _TOPS, _WAITS, _OPEN, _LEFT, _SORTED, _KEYS = range(9)
 
 
 def fixed_tables() -> np.ndarray:
-    """The entries before SLOT_TABLE, which are not trained."""
-    tables = np.zeros(SLOT_TABLE, np.int8)
+    """The entries before RUNG_TABLE, which are not trained."""
+    tables = np.zeros(RUNG_TABLE, np.int8)
     counts = np.arange(DECISIONS + 1)
     tables[:BAND] = _DAMAGE_CODES[np.digitize(counts, _DAMAGE_STARTS)]
     tables[BAND:SHAPE] = np.digitize(counts, _BAND_STARTS)
@@ -89,7 +90,7 @@ def list_terms(plan: np.ndarray, tables: np.ndarray, memory: np.ndarray, terms: 
         slot = memory[_ENDS, ladder]
         wait = memory[_LADDERS, ladder]
         while True:
-            card = np.int64(plan[slot])
+            card = int(np.int64(plan[slot]))
             pile = card >> PILE_SHIFT
             if not card:
                 memory[_WAITS, found] = wait
@@ -126,7 +127,7 @@ def list_terms(plan: np.ndarray, tables: np.ndarray, memory: np.ndarray, terms: 
     for index in range(found):
         slot = memory[_OPEN, index]
         wait = memory[_WAITS, index]
-        key = 0 if plan[slot - 1] == UP else SHAPES
+        key = 0 if plan[slot - 1] == UP else 1
         if wait:
             code = 0
             for pile in range(PILES):
@@ -136,7 +137,7 @@ def list_terms(plan: np.ndarray, tables: np.ndarray, memory: np.ndarray, terms: 
             shape = tables[SHAPE + code]
             terms[count] = RUNG_TABLE + slot * DAMAGES + tables[LEAST_DAMAGE + shape]
             count += 1
-            key = tables[BAND + 1 + _total(wait)] * SHAPES + shape
+            key = tables[BAND + 1 + _total(wait)] * SHAPES + FIRST_SHAPE + shape
         rank = SLOT_RANKS[slot]
         place = rank * PILES + memory[_SORTED, rank]
         memory[_SORTED, rank] += 1
