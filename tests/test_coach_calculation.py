@@ -168,7 +168,7 @@ def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_sto
 
 
 def test_every_position_of_a_recorded_win_has_a_plan_that_works():
-    scorer = Scorer()
+    scorer = Scorer(False, 0)
     for game in WINS:
         if game["game"] == "calculation":
             session = session_of(game, None)

@@ -17,7 +17,7 @@ def test_the_trainer_scores_its_plans_as_the_board_does():
     from patience_tools.training.calculation_play import new_desk, play
     from patience_tools.training.calculation_terms import fixed_tables, list_terms
 
-    desk, scorer = new_desk(), Scorer()
+    desk = new_desk()
     for strict, rules in enumerate(("free", "strict")):
         with open_data(f"calculation-{rules}.bin") as file:
             stages = np.frombuffer(file.read(), np.int8).reshape(STAGES, TABLES_SIZE)
@@ -32,7 +32,7 @@ def test_the_trainer_scores_its_plans_as_the_board_does():
             for turned, plan in enumerate(path[1 : length + 1]):
                 tables = stages[turned * STAGES // DECISIONS]
                 count = list_terms(plan, tables, desk.memory, desk.terms)
-                scorer.load(strict, turned)
+                scorer = Scorer(strict, turned)
                 scorer.count(bytearray(plan))
                 assert scorer.score(bytearray(plan)) == tables[desk.terms[:count]].sum()
 

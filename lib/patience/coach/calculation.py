@@ -6,7 +6,6 @@ from patience.coach.calculation_decide import PROOF_STEPS, decide
 from patience.coach.calculation_mess import make_do, moves_to_undo
 from patience.coach.calculation_plan import due_moves
 from patience.coach.calculation_proof import Prover
-from patience.coach.calculation_score import Scorer
 from patience.coach.calculation_words import explain
 from patience.rules import PLACES
 from patience.rules.calculation import STOCK
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 class Coach:
     def __init__(self) -> None:
-        self._scorer = Scorer()
         # The last decision: its position, the moves from there, and the plans for after them.
         self._start = bytearray()
         self._line = b""
@@ -42,7 +40,7 @@ class Coach:
                 plans = [plan]
             line = b""
             if height(seen, STOCK):
-                line, plans = yield from decide(self._scorer, prover, seen, plans, done < 0)
+                line, plans = yield from decide(prover, seen, plans, done < 0)
             if not line:
                 # The last card is down, or else this one has no place until others go up.
                 line = bytes(due_moves(plans[0])) or make_do(seen)

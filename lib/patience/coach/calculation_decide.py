@@ -34,7 +34,7 @@ _RESCUE = 11000
 
 
 def decide(
-    scorer: Scorer, prover: Prover, seen: bytearray, plans: list[bytearray], new: bool
+    prover: Prover, seen: bytearray, plans: list[bytearray], new: bool
 ) -> Generator[None, None, tuple[bytes, list[bytearray]]]:
     """The moves up to and with the turned card's, and the plans for after them.
 
@@ -42,7 +42,8 @@ def decide(
     If the card finds no place, there are no moves and the plans come back as they were.
     """
     rank = top(seen, STOCK) & RANK
-    scorer.load(seen[STRICT], DECISIONS - height(seen, STOCK))
+    # Read afresh each time, so that between hints the menus have this memory.
+    scorer = Scorer(seen[STRICT], DECISIONS - height(seen, STOCK))
     search = Search(scorer, _KEPT)
     best = search.best
     search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK

@@ -45,13 +45,11 @@ TABLES_SIZE = SLOT_TABLE + ROWS * ROW
 
 
 class Scorer:
-    def __init__(self) -> None:
+    def __init__(self, strict: int, turned: int) -> None:
+        """Read the tables for the card that has `turned` others before it."""
         # In pieces, since a heap that has just compiled the coach has few large gaps.
         self._tables = array("b", bytes(SLOT_TABLE))
         self._slot_table = [array("b", bytes(ROW)) for _ in range(ROWS)]
-
-    def load(self, strict: int, turned: int) -> None:
-        """Read the tables for the card that has `turned` others before it."""
         with open_data("calculation-strict.bin" if strict else "calculation-free.bin") as file:
             file.seek(turned * STAGES // DECISIONS * TABLES_SIZE)
             for piece in [self._tables] + self._slot_table:

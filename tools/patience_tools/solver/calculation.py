@@ -5,7 +5,6 @@ A beam search finds wins fast, and a complete search, which takes turns with it,
 
 import time
 from collections.abc import Generator, Iterator
-from functools import cache
 
 from patience.coach.calculation_plan import due_moves
 from patience.coach.calculation_proof import Prover
@@ -52,13 +51,6 @@ def _ranks(position: bytearray, place: int) -> bytes:
     return bytes(card & RANK for card in pile(position, place))
 
 
-@cache
-def _scorer(strict: int, turned: int) -> Scorer:
-    scorer = Scorer()
-    scorer.load(strict, turned)
-    return scorer
-
-
 def _widening_beams(position: bytearray) -> Steps:
     plan = yield from Prover(_PROOF_STEPS).find_plan(position)
     width = 1
@@ -76,9 +68,10 @@ def _beam(position: bytearray, start: bytearray, width: int) -> Steps:
     stock = _ranks(position, STOCK)[::-1]
     beam = [(start, b"")]
     for turned, rank in enumerate(stock, DECISIONS - len(stock)):
+        scorer = Scorer(strict, turned)
         options = {}
         for plan, line in beam:
-            search = Search(_scorer(strict, turned), _KEPT)
+            search = Search(scorer, _KEPT)
             yield from search.place(plan, rank, bool(strict))
             if width > 1:
                 yield from search.improve(rank, _IMPROVING_WORK)
