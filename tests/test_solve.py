@@ -7,8 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from games import PYSOLFC, WINS, session_of
 
+from games import PYSOLFC, WINS, session_of
 from patience import GAMES
 from patience.rules import WON
 from patience.session import Session

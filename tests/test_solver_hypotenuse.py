@@ -3,8 +3,8 @@
 import random
 
 import pytest
-from games import WINS, hypotenuse_position, session_of
 
+from games import WINS, hypotenuse_position, session_of
 from patience.rules import WON, hypotenuse
 from patience.rules.cards import FACE_DOWN, KING, card_of
 from patience.rules.piles import pack

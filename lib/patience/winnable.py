@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 _FROM_END = 2
+_TRIES = 100  # over half of a file's bits are set, so only a damaged one uses these up
 
 
 def _has(file: BinaryIO, deal: int) -> bool:
@@ -30,7 +31,8 @@ def pick(game: str) -> int:
     """One of the listed deals, each as likely as any other."""
     with open_data("winnable-" + game + ".bin") as file:
         limit = file.seek(0, _FROM_END) * 8
-        while True:
+        for _ in range(_TRIES):
             deal = random.randrange(limit)
             if _has(file, deal):
                 return deal
+    raise ValueError("no winnable deals")

@@ -15,7 +15,7 @@ Answer = tuple[str, list[int]]
 Search = Generator[None, None, Answer]
 
 _FIRST_ROUND = 4_000  # positions
-_LARGEST_ROUND = 500_000  # about 400 MB
+_LARGEST_ROUND = 300_000  # bounds the memory
 _GROWTH = 1.4
 _NOISE = 8
 # Positions made of much-visited piles wait, or the search would spend its time on the orders in
@@ -29,6 +29,7 @@ def solve(position: bytearray, seconds: float) -> Answer:
     deadline = time.monotonic() + seconds
     steps = search(position)
     try:
+        next(steps)  # a game that is won needs no time
         while time.monotonic() < deadline:
             next(steps)
     except StopIteration as end:

@@ -1,0 +1,94 @@
+"""Rebuilds and proves the lists of winnable deals: `python -m patience_tools.solver.lists`."""
+
+import argparse
+import sys
+from collections.abc import Generator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from patience import GAMES
+from patience.rules import WON
+from patience.session import Session
+from patience_tools.notation import move_text
+from patience_tools.parallel import run_all
+from patience_tools.paths import DEVICE_PACKAGE
+from patience_tools.solver import calculation, hypotenuse
+
+Result = TypeVar("Result")
+
+# Each game's deals to try, and the steps that a search may take: unlike seconds, those repeat.
+DEALS = {"calculation": range(1, 3601), "hypotenuse": range(1, 4001)}
+_STEPS = {"calculation": 1_000, "hypotenuse": 4_000}
+SAMPLE_EVERY = 40
+_SAMPLE_FOLDER = DEVICE_PACKAGE.parent.parent / "tests" / "data"
+
+
+def prove(game: str, deal: int) -> list[int]:
+    """Moves that have won the deal by the rules of strict play, or none if none were found."""
+    session = Session(game, deal, strict=True)
+    if game == "calculation":
+        moves = _within(_STEPS[game], calculation._widening_beams(session.position)) or []
+    else:
+        answer = _within(_STEPS[game], hypotenuse.search(session.position))
+        moves = answer[1] if answer else []
+    for move in moves:
+        session.play(move)
+    if moves and session.status() != WON:
+        raise RuntimeError(f"the solver's moves do not win {game} deal {deal}")
+    return moves
+
+
+def _within(steps: int, search: Generator[None, None, Result]) -> Result | None:
+    try:
+        for _ in range(steps):
+            next(search)
+    except StopIteration as end:
+        return end.value
+    return None
+
+
+def rebuild(game: str, deals: range, lists: Path, samples: Path) -> int:
+    """Writes a game's list, and a sample of its proofs. Returns the length of the list."""
+    found = run_all(partial(prove, game), deals, "deal")
+    proofs = {deal: moves for deal, moves in zip(deals, found, strict=True) if moves}
+    bits = sum(1 << deal for deal in proofs)
+    sample = "".join(
+        f"{deal} {' '.join(move_text(game, move) for move in proofs[deal])}\n"
+        for deal in list(proofs)[::SAMPLE_EVERY]
+    )
+    for folder in (lists, samples):
+        folder.mkdir(parents=True, exist_ok=True)
+    (lists / f"winnable-{game}.bin").write_bytes(bits.to_bytes(deals[-1] // 8 + 1, "little"))
+    (samples / f"winnable-{game}.txt").write_text(sample, encoding="ascii", newline="\n")
+    return len(proofs)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m patience_tools.solver.lists",
+        description="Rebuild the lists of winnable deals, and prove each deal under strict play.",
+    )
+    parser.add_argument("--game", choices=GAMES, help="default: both")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write there, and not into the checkout"
+    )
+    args = parser.parse_args(argv)
+    if not args.out and not _SAMPLE_FOLDER.is_dir():
+        parser.error("this is not a checkout, so give --out DIR")
+    lists, samples = args.out or DEVICE_PACKAGE / "data", args.out or _SAMPLE_FOLDER
+    try:
+        lists.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails at once
+        for game in [args.game] if args.game else GAMES:
+            count = rebuild(game, DEALS[game], lists, samples)
+            print(f"{game}: proved {count} of deals 1 to {DEALS[game][-1]}", flush=True)
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
