@@ -9,7 +9,7 @@ from calculation_games import can_be_won_with_luck, late_games
 from games import WINS, random_play, session_of
 from patience.coach import advise
 from patience.coach.calculation import Coach
-from patience.coach.calculation_plan import SLOT_RANKS
+from patience.coach.calculation_plan import OPEN, SLOT_RANKS, SLOTS
 from patience.coach.calculation_proof import Prover
 from patience.coach.calculation_score import DEAD, Scorer
 from patience.rules import PLAYING, WON, calculation, source_of, target_of
@@ -174,7 +174,8 @@ def test_every_position_of_a_recorded_win_has_a_plan_that_works():
             session = session_of(game, None)
             while session.undo():
                 plan = find_plan(session.position)
-                assert scorer.count(plan) == height(session.position, STOCK)
+                assert plan[:SLOTS].count(OPEN) == height(session.position, STOCK)
+                scorer.count(plan)
                 assert scorer.score(plan) != DEAD
 
 

@@ -11,26 +11,26 @@ from patience.rules.piles import STRICT, height, top, transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Iterator
 
     from patience.coach.calculation_proof import Prover
 
-PROOF_STEPS = 1800
+PROOF_STEPS = 1700
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
 _KEPT = 7
-_DRAFTS = 6
+_DRAFTS = 4
 _DRAFTS_KEPT = 3
 _DRAFT_STEPS = 150  # for all of a round's drafts
 # The rest is in the search's units of work.
-_STEP_WORK = 3
-_PROOF_WORK = 20
-_CARRIED_PLACING = 1900
-_CARRIED_IMPROVING = 2500
-_DRAFTING = 2000
+_STEP_WORK = 7
+_PROOF_WORK = 40
+_CARRIED_PLACING = 2600
+_CARRIED_IMPROVING = 3600
+_DRAFTING = 1800
 _PLACING = 400
 _IMPROVING = 700
-_LAST_ROUND = 8000  # none starts after this
-_RESCUE = 11000
+_LAST_ROUND = 13000  # none starts after this
+_RESCUE = 17000  # where a rescue gives up
 
 
 def decide(
@@ -49,7 +49,7 @@ def decide(
     search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
     starts = plans
     salt = 0
-    while search.work < _LAST_ROUND and not (best and best[0][0] >= _CONFIDENT):
+    while not best or best[0][0] < _CONFIDENT and search.work < _LAST_ROUND:
         if new:
             # Swaps soon get stuck, so each round starts from plans of its own.
             drafts = Search(scorer, _DRAFTS_KEPT)
@@ -71,20 +71,25 @@ def decide(
         for plan in starts:
             if search.work < limit:
                 yield from search.place(plan, rank, bool(seen[STRICT]))
+        if not best:
+            yield from _rescue(prover, search, seen)
+        if not best:
+            return b"", plans
         yield from search.improve(rank, _IMPROVING if new else _CARRIED_IMPROVING)
         new = True
-    if not best:
-        # No plan at hand has room for the card, but the prover may know one that does.
-        prover.steps = max(0, _RESCUE - search.work) // _STEP_WORK
-        for move in legal_moves(seen):
-            if move // PLACES == STOCK:
-                after = bytearray(seen)
-                transfer(after, STOCK, move % PLACES, 1)
-                yield None
-                plan = yield from prover.find_plan(after)
-                if plan:
-                    search.offer(plan, bytes((move,)))
-        yield from search.improve(rank, _IMPROVING)
-    if not best:
-        return b"", plans
     return best[0][2], [option[1] for option in best if option[2] == best[0][2]]
+
+
+def _rescue(prover: Prover, search: Search, seen: bytearray) -> Iterator[None]:
+    """No plan at hand has room for the turned card, but the prover may know one that does."""
+    steps = prover.steps = max(0, _RESCUE - search.work) // _STEP_WORK
+    for move in legal_moves(seen):
+        if move // PLACES == STOCK:
+            after = bytearray(seen)
+            transfer(after, STOCK, move % PLACES, 1)
+            yield None
+            plan = yield from prover.find_plan(after)
+            search.work += _PROOF_WORK
+            if plan:
+                search.offer(plan, bytes((move,)))
+    search.work += (steps - prover.steps) * _STEP_WORK

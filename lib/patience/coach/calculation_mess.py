@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from patience.coach.calculation_proof import Prover
 
-_UNDO_STEPS = 1000
+_UNDO_STEPS = 900
 
 
 def moves_to_undo(prover: Prover, position: bytearray, moves: bytes) -> Generator[None, None, int]:

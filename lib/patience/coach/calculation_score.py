@@ -55,8 +55,8 @@ class Scorer:
             for piece in [self._tables] + self._slot_table:
                 file.readinto(piece)  # type: ignore[attr-defined]
 
-    def count(self, plan: bytearray) -> int:
-        """Get ready for plans with the same ranks to come as this one. Returns how many cards."""
+    def count(self, plan: bytearray) -> None:
+        """Get ready for plans with the same ranks to come as this one."""
         left = self._left = bytearray(KING + 1)
         for slot in range(SLOTS):
             left[SLOT_RANKS[slot]] += not plan[slot]
@@ -66,7 +66,6 @@ class Scorer:
         self._rows = rows
         self._keys = [0] * len(rows)
         self._waits = [0] * len(rows)
-        return len(rows)
 
     def score(self, plan: bytearray) -> int:
         """Higher is better, and DEAD if the waits form a loop."""

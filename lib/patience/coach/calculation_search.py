@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     # A score, the plan that earns it, and the moves that lead to that plan's position.
     Option = tuple[int, bytearray, bytes]
 
-# Scoring a plan is one unit of work for each card to come, and these on top.
-_SCORE_WORK = 14
-_DEAD_WORK = 10  # all told, since a dead plan is found out early
-_PLACE_WORK = 16
+# A unit of work is about 10,000 instructions of the small VM.
+_SCORE_WORK = 52
+_DEAD_WORK = 18  # a dead plan is found out early
+_PASS_WORK = 24  # going through the places, for each due move, or through the pairs
 
 
 def _pairs() -> bytes:
@@ -48,24 +48,25 @@ class Search:
     def __init__(self, scorer: Scorer, kept: int) -> None:
         self._kept = kept
         self._scorer = scorer
-        self._score_work = 0
+        self._counted = False
         self._tried: list[int] = []  # the scores of the plans that `improve` has been through
         self.work = 0
         self.best: list[Option] = []
 
     def resume(self) -> None:
         """Call this when another search has used the scorer meanwhile."""
-        self._score_work = 0
+        self._counted = False
 
     def offer(self, plan: bytearray, moves: bytes) -> int:
         """Returns the score. All plans of one search must have the same ranks to come."""
-        if not self._score_work:
-            self._score_work = _SCORE_WORK + self._scorer.count(plan)
+        if not self._counted:
+            self._scorer.count(plan)
+            self._counted = True
         score = self._scorer.score(plan)
         if score == DEAD:
             self.work += _DEAD_WORK
             return DEAD
-        self.work += self._score_work
+        self.work += _SCORE_WORK
         best = self.best
         index = len(best)
         while index and best[index - 1][0] < score:
@@ -79,7 +80,7 @@ class Search:
     def place(self, plan: bytearray, rank: int, strict: bool) -> Iterator[None]:
         """Try the turned card in every legal place, for each open slot of its rank."""
         due = due_moves(plan)
-        self.work += _PLACE_WORK * (1 + len(due))
+        self.work += _PASS_WORK * (1 + len(due))
         slots = [slot for slot in range(SLOTS) if SLOT_RANKS[slot] == rank and not plan[slot]]
         empty_tried = False
         for target in range(STOCK):
@@ -126,7 +127,7 @@ class Search:
             tried.append(score)
             plan = bytearray(plan)
             index = idle = 0
-            self.work += _PLACE_WORK
+            self.work += _PASS_WORK
             while idle < len(PAIRS):
                 one = PAIRS[pair]
                 other = PAIRS[pair + 1]

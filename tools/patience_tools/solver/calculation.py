@@ -20,7 +20,7 @@ Steps = Generator[None, None, list[int] | None]
 
 _PROOF_STEPS = 50_000
 _KEPT = 12  # of the plans that follow from one
-_IMPROVING_WORK = 400
+_IMPROVING_WORK = 500
 _REMEMBERED = 1_000_000  # positions, which is about 130 MB
 
 
