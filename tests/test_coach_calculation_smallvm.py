@@ -1,0 +1,65 @@
+"""The Calculation coach on the small VM: the same moves as on the PC, within its budget."""
+
+import pytest
+
+from patience.rules import PLAYING
+from patience.session import Session
+from patience_tools import presses
+from patience_tools.bench.targets import COACH_HEAP_KB, TARGETS
+from patience_tools.coaching import play_out
+from patience_tools.install.tree import installed_tree
+from patience_tools.record import parse_record
+from patience_tools.smallvm.machine import Machine, Table
+
+PLAY_OUT = """
+import sys
+sys.path.insert(0, "lib")
+from patience.coach import advise
+from patience.coach.calculation import Coach
+from patience.session import Session
+session, coach = Session("calculation", 2, {}), Coach()
+while session.status() == {}:
+    session.play(list(advise(coach, session))[-1][0])
+print(list(session.moves()))
+"""
+
+# The dearest of 16,000 positions from partly random play: for the prover, and for the search.
+DEAREST = [
+    """
+    deal 3158
+    rules free
+    moves s-w4 s-w3 s-w2 s-w4 s-w2 s-f3 s-w2 s-w4 s-w2 s-w4 s-w2 s-w4 s-w2
+    moves s-w2 s-w3 w2-f2 s-w3 s-w2 s-w1 s-w4 s-w1 s-w2 s-w3 s-f4 w2-f1 s-w4
+    moves s-w2 s-w2 w3-f2 s-w4 s-f1 w2-f3 s-f1 w4-f4 w4-f4 s-w2 s-w2 s-w1 w2-f1
+    moves s-w4 s-w4 s-w3 s-w2
+    """,
+    """
+    deal 3178
+    rules free
+    moves s-w1 s-f3 s-f4 s-w1 s-w1 s-w2 s-w2 s-f1 s-w1 w1-f2 s-w2 s-w1 s-w1
+    moves s-w2 s-w3 w2-f3 s-w1
+    """,
+]
+
+
+@pytest.fixture(scope="module")
+def machine():
+    return Machine("micropython", installed_tree())
+
+
+@pytest.mark.needs("micropython")
+@pytest.mark.parametrize("strict", [True, False])
+def test_the_installed_coach_plays_the_game_that_autoplay_counts(machine, strict):
+    expected = list(play_out(Session("calculation", 2, strict)).moves())
+    assert machine.evaluate(PLAY_OUT.format(strict, PLAYING)).strip() == str(expected)
+
+
+@pytest.mark.needs("micropython", "valgrind")
+@pytest.mark.parametrize("record", DEAREST, ids=["prover", "search"])
+def test_a_first_hint_in_a_mess_keeps_to_the_worst_case_budget(machine, record):
+    session = parse_record("game calculation\n" + record)
+    script = [Table("calculation", session.deal, session.strict, session.moves()), *presses.HINT]
+    turns = machine.count(script, COACH_HEAP_KB).turns
+    cost = sum(turn.instructions for turn in turns if turn.item == len(script) - 1)
+    print(f"{cost:,} instructions")
+    assert TARGETS["hint_median_instructions"][1] < cost <= TARGETS["hint_worst_instructions"][1]
