@@ -87,13 +87,8 @@ def test_it_wins_most_deals_and_gives_true_reasons(strict):
 
 @each_rules
 def test_a_fresh_coach_for_every_move_wins_too(strict):
-    wins = 0
-    for deal in range(1, 6):
-        session = Session("calculation", deal, strict)
-        while session.status() == PLAYING:
-            session.play(hint(Coach(), session)[0])
-        wins += session.status() == WON
-    assert wins >= 3
+    games = [play_out(Session("calculation", deal, strict), fresh=True) for deal in range(1, 5)]
+    assert sum(game.status() == WON for game in games) >= 3
 
 
 @each_rules

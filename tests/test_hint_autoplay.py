@@ -95,6 +95,16 @@ def test_autoplay_takes_one_deal_and_is_strict_by_default(patience, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_autoplay_with_a_fresh_coach_makes_the_moves_that_hint_gives(patience, tmp_path):
+    assert patience("autoplay calculation --deals 3 --fresh --out .")[0] == 0
+    session = parse_record((tmp_path / "3.txt").read_text())
+    while session.move_count:
+        move = session.moves()[-1]
+        session.undo()
+        out = patience("hint -", format_record(session))[1]
+        assert parse_move("calculation", out.split()[0]) == move
+
+
 @pytest.mark.parametrize("deals", ["0-5", "5-4", "1-1000000", "1-", "-", "a-b", "1-2-3", "1.5"])
 def test_autoplay_refuses_a_bad_range(patience, deals):
     code, out, err = patience(f"autoplay calculation --deals={deals}")

@@ -20,9 +20,11 @@ def hint(coach: Any, session: Session) -> tuple[int, str, int]:
     return advice
 
 
-def play_out(session: Session) -> Session:
-    """Follow a coach until the game is won or lost."""
+def play_out(session: Session, fresh: bool = False) -> Session:
+    """Follow a coach until the game is won or lost. If `fresh`, each move has a new coach."""
     coach = new_coach(session.rules.NAME)
     while session.status() == PLAYING:
         session.play(hint(coach, session)[0])
+        if fresh:
+            coach = new_coach(session.rules.NAME)
     return session

@@ -23,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules", choices=("strict", "free"), default="strict", help="default: strict"
     )
+    parser.add_argument(
+        "--fresh", action="store_true", help="keep no plan between moves, as with patience hint"
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="write each game to DIR/N.txt")
 
 
@@ -33,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             raise UserError(f"--out {args.out}: that is a file, not a folder")
         args.out.mkdir(parents=True, exist_ok=True)
     wins = 0
-    games = run_all(partial(_play, args.game, args.rules == "strict"), deals, "deal")
+    games = run_all(partial(_play, args.game, args.rules == "strict", args.fresh), deals, "deal")
     for deal, (won, record) in zip(deals, games, strict=True):
         wins += won
         if args.out:
@@ -65,6 +68,6 @@ def _parse_deals(text: str) -> range:
     return deals
 
 
-def _play(game: str, strict: bool, deal: int) -> tuple[bool, str]:
-    session = play_out(Session(game, deal, strict))
+def _play(game: str, strict: bool, fresh: bool, deal: int) -> tuple[bool, str]:
+    session = play_out(Session(game, deal, strict), fresh)
     return session.status() == WON, format_record(session)
