@@ -3,10 +3,10 @@
 import argparse
 import json
 import math
+import shutil
+import sys
 from functools import partial
 from importlib import import_module
-
-from tqdm import tqdm
 
 from patience_tools.errors import UserError
 from patience_tools.notation import move_text
@@ -28,8 +28,11 @@ def run(args: argparse.Namespace) -> int:
     sessions = [read_record(path) for path in args.records]
     tasks = [(session.rules.NAME, session.position) for session in sessions]
     for line in run_all(partial(_line, seconds), tasks, "record"):
-        with tqdm.external_write_mode():
-            print(line, flush=True)
+        if sys.stderr.isatty():
+            # Wipe the progress bar, which draws itself again below the answer.
+            blank = " " * (shutil.get_terminal_size().columns - 1)
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+        print(line, flush=True)
     return 0
 
 
