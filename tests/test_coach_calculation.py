@@ -9,7 +9,8 @@ from calculation_games import can_be_won_with_luck, late_games
 from games import WINS, random_play, session_of
 from patience.coach import advise
 from patience.coach.calculation import Coach
-from patience.coach.calculation_plan import OPEN, SLOT_RANKS, SLOTS
+from patience.coach.calculation_mess import find_either_way
+from patience.coach.calculation_plan import DEPTH, OPEN, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
 from patience.coach.calculation_proof import Prover
 from patience.coach.calculation_score import DEAD, Scorer
 from patience.rules import PLAYING, WON, calculation, source_of, target_of
@@ -22,8 +23,21 @@ from patience_tools.coaching import hint, play_out
 each_rules = pytest.mark.parametrize("strict", [True, False])
 
 
-def find_plan(position, steps=1_000_000):
-    search = Prover(steps).find_plan(position)
+class BackwardProver(Prover):
+    """Runs out of steps at once when it is asked to search from the tops of the piles."""
+
+    def find_plan(self, position, salt=0, ranks=None):
+        if ranks:
+            return (yield from super().find_plan(position, salt, ranks))
+        self.steps = 0
+        return None
+
+
+each_way = pytest.mark.parametrize("prover", [Prover, BackwardProver])
+
+
+def find_plan(position, prover=Prover):
+    search = find_either_way(prover(1_000_000), position)
     while True:
         try:
             next(search)
@@ -137,11 +151,12 @@ def test_undoing_asking_again_and_cancelling_do_not_confuse_it():
             session.undo()
 
 
-def test_a_plan_is_found_exactly_when_the_waste_can_be_cleared():
+@each_way
+def test_a_plan_is_found_exactly_when_the_waste_can_be_cleared(prover):
     verdicts = []
     for session in late_games(300, stock=0):
         verdicts.append(can_be_won_with_luck(session.position))
-        assert bool(find_plan(session.position)) == verdicts[-1]
+        assert bool(find_plan(session.position, prover)) == verdicts[-1]
     assert 30 < sum(verdicts) < 270
 
 
@@ -162,13 +177,18 @@ def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_sto
     assert warnings >= 5
 
 
-def test_every_position_of_a_recorded_win_has_a_plan_that_works():
+@each_way
+def test_every_position_of_a_recorded_win_has_a_plan_that_works(prover):
     scorer = Scorer(False, 0)
     for game in WINS:
         if game["game"] == "calculation":
             session = session_of(game, None)
             while session.undo():
-                plan = find_plan(session.position)
+                plan = find_plan(session.position, prover)
+                for slot, card in enumerate(plan[:SLOTS]):
+                    if card not in (OPEN, UP):
+                        cards = pile(session.position, card >> PILE_SHIFT)
+                        assert cards[(card & DEPTH) - 1] & RANK == SLOT_RANKS[slot]
                 assert plan[:SLOTS].count(OPEN) == height(session.position, STOCK)
                 scorer.count(plan)
                 assert scorer.score(plan) != DEAD

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.coach.calculation_decide import PROOF_STEPS, decide
-from patience.coach.calculation_mess import make_do, moves_to_undo
+from patience.coach.calculation_mess import find_either_way, make_do, moves_to_undo
 from patience.coach.calculation_plan import due_moves
 from patience.coach.calculation_proof import Prover
 from patience.coach.calculation_words import explain
@@ -31,7 +31,7 @@ class Coach:
             if done < 0:
                 self._start = bytearray()
                 plans.clear()  # their memory is needed
-                plan = yield from prover.find_plan(seen)
+                plan = yield from find_either_way(prover, seen)
                 if not plan:
                     undo = yield from moves_to_undo(prover, seen, moves)
                     line = make_do(seen)

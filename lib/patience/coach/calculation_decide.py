@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from patience.coach.calculation_proof import Prover
 
-PROOF_STEPS = 1700
+PROOF_STEPS = 2000
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
 _KEPT = 7
 _DRAFTS = 4

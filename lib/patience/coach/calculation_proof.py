@@ -37,17 +37,18 @@ class Prover:
         self.steps = steps
 
     def find_plan(
-        self, position: bytearray, salt: int = 0
+        self, position: bytearray, salt: int = 0, ranks: bytes = SLOT_RANKS
     ) -> Generator[None, None, bytearray | None]:
         """Any plan that works if every card of the stock can be had whenever it is wanted.
 
         A real win, strict or free, is such a plan, so without one the game is hopeless.
         Each `salt` from 1 to 256 shuffles the search a little, and so tends to find another plan.
+        `ranks` has the rank of each slot.
         """
         plan = blank_plan(position)
         supply = bytearray(KING + 1)
         for slot in range(SLOTS):
-            supply[SLOT_RANKS[slot]] += not plan[slot]
+            supply[ranks[slot]] += not plan[slot]
         for index in range(position[0], position[PILES]):
             supply[position[index] & RANK] -= 1
         nexts = plan[NEXT:TOPS]
@@ -71,7 +72,7 @@ class Prover:
                 if not self.steps % _STEPS_PER_YIELD:
                     yield None
                 salt = salt * 75 % 257  # runs through 1 to 256, or stays 0
-                add_steps(pending, nexts, heights, tops, supply, barred, salt)
+                add_steps(pending, ranks, nexts, heights, tops, supply, barred, salt)
             sign = -1
             while sign < 0:
                 if not pending:
@@ -89,7 +90,7 @@ class Prover:
                 start = ladder * KING + (step >> FIRST_RUNG & FIELD)
                 slot = ladder * KING + (step >> RUNG)
                 for used in range(start, slot):
-                    supply[SLOT_RANKS[used]] -= sign
+                    supply[ranks[used]] -= sign
                 key += sign * (weights[pile] + (slot + 1 - start) * weights[PILES + ladder])
                 plan[slot] = pile << PILE_SHIFT | heights[pile] if sign > 0 else 0
                 nexts[ladder] = slot + 1 if sign > 0 else start

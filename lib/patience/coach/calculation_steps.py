@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from patience.coach.calculation_plan import SLOT_RANKS
 from patience.rules.calculation import PILES
 from patience.rules.cards import KING
 
@@ -23,6 +22,7 @@ RUNG = 24  # the one that the pile's card takes
 
 def add_steps(
     pending: array[int],
+    ranks: bytes,
     nexts: bytearray,
     heights: list[int],
     tops: list[int],
@@ -39,10 +39,10 @@ def add_steps(
     choices = []
     for ladder in range(PILES):
         slot = start = nexts[ladder]
-        rank = SLOT_RANKS[slot]
+        rank = ranks[slot]
         while supply[rank] and rank not in tops:
             slot += 1
-            rank = SLOT_RANKS[slot]
+            rank = ranks[slot]
         if rank and rank in tops:
             for pile in range(PILES):
                 pair = pile * PILES + ladder
