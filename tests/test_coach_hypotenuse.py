@@ -12,8 +12,8 @@ from patience.coach.hypotenuse_terms import STAGES, WEIGHTS
 from patience.rules import NO_MOVE, PLACES, PLAYING, WON, hypotenuse
 from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.hypotenuse import DEAL
+from patience.rules.hypotenuse_tableau import PILES, UP, forward_move
 from patience.rules.piles import pile, top
-from patience.rules.tableau import PILES, UP, forward_move
 from patience.session import Session
 from patience_tools.coaching import hint, play_out
 from patience_tools.notation import move_text

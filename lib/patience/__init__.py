@@ -9,8 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-# Each game has a module of this name in rules/, ui/ and coach/. Saves refer to games by
-# their place here, so a new one goes at the end.
+# Each game has a module of this name in rules/, ui/tables/ and coach/. Its helpers there start
+# with the name too, so that they are unloaded with it. Saves refer to games by their place here,
+# so a new one goes at the end.
 GAMES = ("calculation", "hypotenuse")
 
 

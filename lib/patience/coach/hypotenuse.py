@@ -10,8 +10,8 @@ from patience import load
 from patience.coach.hypotenuse_reasons import reason, splits
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.hypotenuse import DEAL, play, safe_move
+from patience.rules.hypotenuse_tableau import UP, cards_moved, home
 from patience.rules.piles import top
-from patience.rules.tableau import UP, cards_moved, home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from patience.coach.hypotenuse_table import MOVE, SPOT_SHIFT, STEP_BITS, THEN_UP, take_step
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, SUIT_SHIFT
-from patience.rules.tableau import PILES, UP
+from patience.rules.hypotenuse_tableau import PILES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from patience.coach.hypotenuse_terms import (
     TOP,
 )
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
-from patience.rules.tableau import FIRST_FOUNDATION, LIKE, PILES
+from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, LIKE, PILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -28,8 +28,8 @@ from patience.coach.hypotenuse_terms import ENDS, NOTES_SIZE, NOWHERE, WEIGHTS
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN
 from patience.rules.hypotenuse import DEAL
+from patience.rules.hypotenuse_tableau import STOCK, UP
 from patience.rules.piles import STRICT
-from patience.rules.tableau import STOCK, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

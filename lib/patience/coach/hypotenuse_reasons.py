@@ -3,7 +3,7 @@
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.hypotenuse import DEAL, safe_move
-from patience.rules.tableau import UP, cards_moved, forward_move, run_start
+from patience.rules.hypotenuse_tableau import UP, cards_moved, forward_move, run_start
 
 
 def splits(position: bytearray, move: int) -> bool:

@@ -17,7 +17,7 @@ from patience.coach.hypotenuse_terms import (
     WAIT,
 )
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED
-from patience.rules.tableau import LIKE
+from patience.rules.hypotenuse_tableau import LIKE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

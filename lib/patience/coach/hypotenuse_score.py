@@ -23,7 +23,7 @@ from patience.coach.hypotenuse_terms import (
 )
 from patience.rules.cards import FACE_DOWN, KING, RED, SUIT_SHIFT
 from patience.rules.hypotenuse import CARDS
-from patience.rules.tableau import FIRST_FOUNDATION, LIKE, PILES, STOCK
+from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, LIKE, PILES, STOCK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from patience.coach.hypotenuse_score import score
 from patience.coach.hypotenuse_steps import FORWARD, LOOSE, SAFE, STEP_COUNT, TURNING, list_steps
 from patience.coach.hypotenuse_table import MOST_STEPS, STEP, STEP_BITS, copy, take_step
 from patience.coach.hypotenuse_terms import ODDS, ODDS_STEP, RUNS, SHOWN
-from patience.rules.tableau import PILES, STOCK
+from patience.rules.hypotenuse_tableau import PILES, STOCK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

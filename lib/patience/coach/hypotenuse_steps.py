@@ -9,7 +9,7 @@ from __future__ import annotations
 from patience.coach.hypotenuse_table import SPOT_SHIFT, STEP_BITS, THEN_UP
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
-from patience.rules.tableau import FIRST_FOUNDATION, LIKE, PILES, UP
+from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, LIKE, PILES, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

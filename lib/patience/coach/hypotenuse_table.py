@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, KING, RANK, SUIT_SHIFT
-from patience.rules.tableau import FIRST_FOUNDATION, PILES, STOCK, UP
+from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, PILES, STOCK, UP
 
 TABLE_SIZE = 124
 # After the spots, `cards` counts the unseen copies of each card, and of each `card & LIKE`.

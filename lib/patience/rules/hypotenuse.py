@@ -1,4 +1,4 @@
-"""The rules of Hypotenuse. tableau.py numbers the piles and says what fits where."""
+"""The rules of Hypotenuse. hypotenuse_tableau.py numbers the piles and says what fits where."""
 
 from patience.rules import LOST, NO_MOVE, PLACES, PLAYING, WON, IllegalMove
 from patience.rules.cards import (
@@ -11,8 +11,7 @@ from patience.rules.cards import (
     check_pack,
     shuffle,
 )
-from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
-from patience.rules.tableau import (
+from patience.rules.hypotenuse_tableau import (
     FIRST_FOUNDATION,
     PILES,
     STOCK,
@@ -22,6 +21,7 @@ from patience.rules.tableau import (
     home,
     split_frees_a_card,
 )
+from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
 
 NAME = "hypotenuse"
 CARDS = 104

@@ -29,7 +29,7 @@ def solve(position: bytearray, seconds: float) -> tuple[str, list[int]]:
     deadline = time.monotonic() + seconds
     if calculation.status(position) == WON:
         return "winnable", []
-    finder = _widening_beams(position)
+    finder = widening_beams(position)
     prover = _complete_search(position)
     lead = 0.0  # how much longer the finder has had than the prover
     while (now := time.monotonic()) < deadline:
@@ -51,7 +51,7 @@ def _ranks(position: bytearray, place: int) -> bytes:
     return bytes(card & RANK for card in pile(position, place))
 
 
-def _widening_beams(position: bytearray) -> Steps:
+def widening_beams(position: bytearray) -> Steps:
     plan = yield from Prover(_PROOF_STEPS).find_plan(position)
     width = 1
     while plan and width < 100_000:

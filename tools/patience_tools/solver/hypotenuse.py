@@ -7,7 +7,7 @@ from itertools import count, cycle
 from math import log2
 from random import Random
 
-from patience.rules.tableau import STOCK
+from patience.rules.hypotenuse_tableau import STOCK
 from patience_tools.solver.hypotenuse_moves import Game, Node, Step
 
 Answer = tuple[str, list[int]]

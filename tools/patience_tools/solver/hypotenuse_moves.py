@@ -7,8 +7,8 @@ from typing import NamedTuple
 from patience.rules import move_of
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
 from patience.rules.hypotenuse import DEAL, FOUNDATIONS
+from patience.rules.hypotenuse_tableau import LIKE, PILES, STOCK, UP
 from patience.rules.piles import STRICT, height, pile
-from patience.rules.tableau import LIKE, PILES, STOCK, UP
 from patience_tools.solver.hypotenuse_piles import Pile, Place, parent_of
 
 # Its change in cost, its source, the pile left there, its target, the pile made there, and the

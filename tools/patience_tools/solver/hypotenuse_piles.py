@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
-from patience.rules.tableau import LIKE
+from patience.rules.hypotenuse_tableau import LIKE
 
 # What makes a pile hard to clear. A card is *loose* if it does not build on the one beneath.
 _EMPTY = 7  # less than any card costs

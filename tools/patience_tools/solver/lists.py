@@ -28,7 +28,7 @@ def prove(game: str, deal: int) -> list[int]:
     """Moves that have won the deal by the rules of strict play, or none if none were found."""
     session = Session(game, deal, strict=True)
     if game == "calculation":
-        moves = _within(_STEPS[game], calculation._widening_beams(session.position)) or []
+        moves = _within(_STEPS[game], calculation.widening_beams(session.position)) or []
     else:
         answer = _within(_STEPS[game], hypotenuse.search(session.position))
         moves = answer[1] if answer else []

@@ -32,7 +32,7 @@ from patience.coach.hypotenuse_terms import ENDS, NOTES_SIZE, NOWHERE
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, KING, SUIT_SHIFT, shuffle
 from patience.rules.hypotenuse import CARDS
-from patience.rules.tableau import FIRST_FOUNDATION, PILES, STOCK
+from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience_tools.training.hypotenuse_native import Recorder
 
 _MOST_PLANS = 50  # one for each card turned up and each deal

@@ -1,7 +1,7 @@
 """Where lifted cards may be dropped, in the order in which Right visits the places."""
 
+from patience.rules.hypotenuse_tableau import PILES, UP, cards_moved, home
 from patience.rules.piles import top
-from patience.rules.tableau import PILES, UP, cards_moved, home
 
 
 def targets(position: bytearray, source: int) -> list[int]:
