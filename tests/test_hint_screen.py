@@ -99,3 +99,40 @@ def test_a_player_may_ignore_the_warning_and_still_get_a_hint():
     with switched_on(hopeless()) as machine:
         tap(machine, *presses.HINT, "DOWN", "A", "A")
         assert machine.app.session.made == 31
+
+
+def test_the_coach_makes_way_for_a_page_that_does_not_fit_beside_it():
+    with switched_on(calculation()) as machine:
+        navigation = machine.module("navigation")
+        load_module = navigation.load
+
+        def cramped(name):
+            if machine.app.table.adviser:
+                raise MemoryError
+            return load_module(name)
+
+        tap(machine, *presses.HINT, "A")
+        navigation.load = cramped
+        tap(machine, "DOWN")
+        assert (machine.serial, len(machine.app.pages)) == ("", 1)
+        tap(machine, "B", *presses.HINT, "A")
+        assert machine.app.session.made == 2
+
+
+@pytest.mark.parametrize(("failures", "said"), [(1, "A plays it"), (2, "No memory for a hint")])
+def test_a_coach_that_runs_out_of_memory_tries_once_more_and_the_game_goes_on(failures, said):
+    with switched_on(calculation(), draw=True) as machine:
+        hint, tries = machine.module("ui.hint"), []
+        sound = hint.advise
+
+        def cramped(coach, session):
+            tries.append(coach)
+            if len(tries) <= failures:
+                raise MemoryError
+            return sound(coach, session)
+
+        hint.advise = cramped
+        tap(machine, *presses.HINT)
+        assert said in screen.text(machine)
+        tap(machine, "A")
+        assert (len(tries), machine.app.session.made) == (2, 1)

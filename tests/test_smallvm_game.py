@@ -7,7 +7,7 @@ import pytest
 
 from patience import GAMES
 from patience.boards import BOARDS
-from patience.rules import WON
+from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.bench import heap, scripts
@@ -61,6 +61,15 @@ def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
 @each_game
 def test_the_coach_fits_its_heap(machine, game):
     assert heap.Trial(machine, game, coach=True).failure(COACH_HEAP_KB) == ""
+
+
+@each_game
+def test_the_coach_plays_a_whole_game_in_its_heap(machine, game):
+    opening = scripts.opening(scripts.recorded(game)[0])
+    script = [*opening, *presses.tour(game), "START", "DOWN", "A"]
+    run = machine.squeeze(script, COACH_HEAP_KB)
+    assert run.table[2] != PLAYING
+    assert "memory" not in run.output
 
 
 def test_the_heap_does_not_grow_over_100_games(machine):

@@ -121,7 +121,14 @@ class Navigation:
             if self.pages:
                 self.table.dismiss_coach()
         self.stage.close_panel()  # compiling needs its memory
-        page = load("ui.pages." + name).Page
+        try:
+            page = load("ui.pages." + name).Page
+        except MemoryError:
+            if not (self.table and self.table.adviser):
+                raise
+            self.table.dismiss_coach()
+            unload("ui.pages.")
+            page = load("ui.pages." + name).Page
         self.stage.open_panel()
         self.pages.append(page(self, *details))
         self.pages[-1].show()

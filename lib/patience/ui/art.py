@@ -112,6 +112,8 @@ class Art:
     def __init__(self, width: int, height: int) -> None:
         self._folder = "large/" if min(width, height) >= 240 else "small/"
         self.cards = self.sheet("cards")
+        # Only Calculation uses it, but a heap that has been played in may have no gap this long.
+        self.halves = self.sheet("halves")
         self.font = self.sheet("font")
         self.pointer = self.sheet("pointer")
         self.plain = palette(range(len(RGB)))

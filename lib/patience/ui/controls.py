@@ -106,11 +106,11 @@ class BaseControls(Table):
         _, source, count, card, target = self.options[chosen]
         self.view.preview(source, count, card, target)
 
-    def consult(self, watch: bool) -> None:
+    def consult(self, watch: bool, warn: bool = True) -> None:
         """Ask the coach for a hint, or let it play on."""
         self.adviser = self.adviser or load("ui.hint").Adviser(self)
         assert self.adviser
-        self.adviser.start(watch)
+        self.adviser.start(watch, warn)
 
     def dismiss_coach(self) -> None:
         """Free its memory."""

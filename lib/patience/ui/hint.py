@@ -6,7 +6,7 @@ import gc
 
 from supervisor import ticks_ms
 
-from patience import load
+from patience import load, unload
 from patience.coach import advise
 from patience.profile import HELPED
 from patience.rules import PLAYING
@@ -18,7 +18,7 @@ from patience.ui.footer import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from patience.ui.controls import BaseControls
 
@@ -32,9 +32,9 @@ class Adviser:
         self._coach = None
         self._running = False
 
-    def start(self, watch: bool, warn: bool = True) -> None:
+    def start(self, watch: bool, warn: bool) -> None:
         self._running = True
-        self._table.footer.show_keys("Thinking    any key stops")
+        self._say_thinking(0)
         self._table.app.task = self._run(watch, warn)
 
     def stop(self) -> bool:
@@ -50,19 +50,12 @@ class Adviser:
         table = self._table
         app = table.app
         yield  # let "Thinking" be drawn before the coach is compiled
-        if not self._coach:
-            gc.collect()
-            self._coach = load("coach." + table.session.rules.NAME).Coach()
         while table.status == PLAYING:
-            start = ticks_ms()
-            advice = None
-            for advice in advise(self._coach, table.session):  # noqa: B007
-                dots = since(ticks_ms(), start) // _DOT_MS % 4
-                table.footer.show_keys(
-                    "Thinking" + "...    "[3 - dots : 7 - dots] + "any key stops"
-                )
-                yield
-            assert advice
+            advice = yield from self._think()
+            if not advice:
+                table.rest()
+                table.refuse("No memory for a hint")
+                break
             move, reason, undo = advice
             if not table.book.flags & HELPED:
                 table.book.flags |= HELPED
@@ -84,6 +77,32 @@ class Adviser:
                 app.task = watching
                 yield from flight
         self._running = False
+
+    def _think(self) -> Generator[None, None, tuple[int, str, int] | None]:
+        """If the heap has no gap that the coach needs, loading it anew rearranges the heap."""
+        table = self._table
+        start = ticks_ms()
+        for _ in range(2):
+            try:
+                coach = self._coach = (
+                    self._coach or load("coach." + table.session.rules.NAME).Coach()
+                )
+                gc.collect()
+                for advice in advise(coach, table.session):
+                    if advice:
+                        return advice
+                    dots = since(ticks_ms(), start) // _DOT_MS % 4
+                    self._say_thinking(dots)
+                    yield
+            except MemoryError:
+                print("The coach ran out of memory")
+            coach = self._coach = None
+            unload("coach.")
+            yield
+        return None
+
+    def _say_thinking(self, dots: int) -> None:
+        self._table.footer.show_keys("Thinking" + "." * dots + " " * (4 - dots) + "any key stops")
 
     def _show(self, move: int, reason: str, watch: bool) -> None:
         table = self._table

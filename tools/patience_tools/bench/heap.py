@@ -37,7 +37,10 @@ class Trial:
         """Why the game does not run in this heap, or "" if it does."""
         for (script, save), expected in zip(self._runs, self._expected, strict=True):
             try:
-                if _course(self._machine.squeeze(script, heap_kb, save)) != expected:
+                run = self._machine.squeeze(script, heap_kb, save)
+                if "out of memory" in run.output:
+                    return "the coach ran out of memory, and had to be loaded again"
+                if _course(run) != expected:
                     return "the game went another way than with ample memory"
             except VmFailure as failure:
                 return str(failure)

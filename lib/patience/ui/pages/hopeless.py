@@ -25,10 +25,10 @@ class Page(Menu):
 
     def choose(self, index: int) -> None:
         table = self.app.table
-        assert table and table.adviser
+        assert table
         goal = table.session.made - (0 if index else self._undo)
         while table.session.made > goal and table.session.undo():
             self.app.saver.touch()
         self.app.back_to_table()
         if index:
-            table.adviser.start(self._watch, False)
+            table.consult(self._watch, False)

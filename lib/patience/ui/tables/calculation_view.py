@@ -46,7 +46,7 @@ class CalculationView(View):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage, STOCK + 1)
         art = self.art
-        halves = art.sheet("halves")
+        halves = art.halves
         _, self._half, self._row = halves
         self._top = (stage.footer.y - _ROWS * self._row) // 2
         self._stock = Stock(stage, self)

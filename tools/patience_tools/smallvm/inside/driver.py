@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
-_MOST_TURNS = 20000  # for one press
+_MOST_TURNS = 400_000  # for one press, which may set the coach playing a whole game
 
 _script = open("../script", "rb")
 _log = open("../log", "wb")
