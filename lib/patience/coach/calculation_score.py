@@ -12,6 +12,7 @@ from array import array
 
 from patience import open_data
 from patience.coach.calculation_plan import DEPTH, NEXT, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
+from patience.coach.zeros import zeros
 from patience.rules.calculation import PILES
 from patience.rules.cards import KING
 
@@ -48,7 +49,7 @@ class Scorer:
     def __init__(self, strict: int, turned: int) -> None:
         """Read the tables for the card that has `turned` others before it."""
         # In pieces, since a heap that has just compiled the coach has few large gaps.
-        self._tables = array("b", bytes(SLOT_TABLE))
+        self._tables = zeros("b", SLOT_TABLE)
         self._slot_table = [array("b", bytes(ROW)) for _ in range(ROWS)]
         with open_data("calculation-strict.bin" if strict else "calculation-free.bin") as file:
             file.seek(turned * STAGES // DECISIONS * TABLES_SIZE)

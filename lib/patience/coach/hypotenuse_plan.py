@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
-
 from patience import open_data
 from patience.coach.hypotenuse_order import shortest_turn
 from patience.coach.hypotenuse_search import (
@@ -25,6 +23,7 @@ from patience.coach.hypotenuse_table import (
     read,
 )
 from patience.coach.hypotenuse_terms import ENDS, NOTES_SIZE, NOWHERE, WEIGHTS
+from patience.coach.zeros import zeros
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN
 from patience.rules.hypotenuse import DEAL
@@ -38,10 +37,6 @@ if TYPE_CHECKING:
 MOST_WORK = 170_000  # for one search, in thousands of instructions
 
 
-def _zeros(kind: str, count: int) -> array[int]:
-    return array(kind, bytes(count * (4 if kind == "i" else 2)))
-
-
 def make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
     """Returns the moves to make, and whether the last one turns a card up. No other does."""
     root = bytearray(TABLE_SIZE)
@@ -49,19 +44,20 @@ def make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
     read(seen, root, cards)
     file = open_data("hypotenuse-weights.bin")
     file.seek(root[STOCK] * WEIGHTS)
-    weights = array("b", file.read(WEIGHTS))
+    weights = zeros("b", WEIGHTS)
+    file.readinto(weights)  # type: ignore[attr-defined]
     file.close()
     blank = bytearray(bytes((NOWHERE,)) * ENDS + bytes(NOTES_SIZE - ENDS))
     model = (root, root[:], cards, blank[:], blank, bytearray(FACE_DOWN), bytes(FACE_DOWN))
-    ratings = _zeros("i", NODES)
+    ratings = zeros("i", NODES)
     links = ratings[:]
     line = ratings[:LONGEST_LINE]
     tree = (
         ratings,
         links,
-        _zeros("h", NODES),
+        zeros("h", NODES),
         bytearray(KEYS // 8 + 1),
-        _zeros("h", KINDS),
+        zeros("h", KINDS),
         line,
         line[:MOST_STEPS],
     )
