@@ -34,7 +34,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-MOST_WORK = 170_000  # for one search, in thousands of instructions
+MOST_WORK = 150_000  # for one search, in thousands of instructions; loading must fit on top
 
 
 def make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:

@@ -82,6 +82,7 @@ class Adviser:
         """If the heap has no gap that the coach needs, loading it anew rearranges the heap."""
         table = self._table
         start = ticks_ms()
+        shown = -1
         for _ in range(2):
             try:
                 coach = self._coach = (
@@ -92,7 +93,9 @@ class Adviser:
                     if advice:
                         return advice
                     dots = since(ticks_ms(), start) // _DOT_MS % 4
-                    self._say_thinking(dots)
+                    if dots != shown:
+                        shown = dots
+                        self._say_thinking(dots)
                     yield
             except MemoryError:
                 print("The coach ran out of memory")

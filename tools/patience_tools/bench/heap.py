@@ -7,7 +7,7 @@ from patience_tools.bench.work import Figures, Play, sort_turns
 from patience_tools.smallvm.machine import COLLECT, PAUSE, Machine, Run, VmFailure
 
 _LARGEST_KB = 512
-_STEADY_KB = 4
+_STEADY_KB = 8
 _WARM_UP_GAMES = 20
 _IDLE_TURNS = 200
 

@@ -72,14 +72,18 @@ def with_coach(game: str) -> Script:
     return script
 
 
-def hints(game: str) -> tuple[Script, list[int]]:
-    """A hint at even steps through each win, and the index of each press that asks for one."""
+def hints(game: str, cold: bool) -> tuple[Script, list[int]]:
+    """A hint at even steps through each win, and the index of each press that asks for one.
+
+    If `cold`, a menu page unloads the coach before each.
+    """
+    unloading = [*presses.menu("Settings"), "B", "B"] if cold else []
     script: Script = []
     asking = []
     for win in recorded(game):
         for step in range(_HINTS_PER_WIN):
             table = _after(win, len(win.moves) * step // (_HINTS_PER_WIN + 1))
-            script += [table, *presses.HINT]
+            script += [table, *unloading, *presses.HINT]
             asking.append(len(script) - 1)
     return script, asking
 

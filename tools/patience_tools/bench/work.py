@@ -95,12 +95,15 @@ def boot_instructions(machine: Machine) -> int:
 
 
 def hint_figures(machine: Machine, game: str) -> Figures:
-    script, asking = scripts.hints(game)
-    turns = _count(machine, script, COACH_HEAP_KB).turns
-    costs = [sum(turn.instructions for turn in turns if turn.item == item) for item in asking]
+    def costs(cold: bool) -> list[int]:
+        script, asking = scripts.hints(game, cold)
+        turns = _count(machine, script, COACH_HEAP_KB).turns
+        return [sum(turn.instructions for turn in turns if turn.item == item) for item in asking]
+
+    warm = costs(False)
     return {
-        "hint_median_instructions": percentile(costs, 50),
-        "hint_worst_instructions": max(costs),
+        "hint_median_instructions": percentile(warm, 50),
+        "hint_worst_instructions": max(warm + costs(True)),
     }
 
 
