@@ -1,6 +1,5 @@
 """Runs the parts of the benchmark side by side, and gathers their figures."""
 
-import os
 import shutil
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -13,6 +12,7 @@ from patience import GAMES
 from patience_tools.bench import heap, scripts, work
 from patience_tools.bench.targets import TARGETS
 from patience_tools.bench.work import Figures
+from patience_tools.parallel import cores
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine
 
@@ -34,7 +34,7 @@ def measure(machine: Machine, parts: Collection[str]) -> dict[str, Any]:
         job for part in reversed(PARTS) if part in parts for job in _jobs(machine, part, counted)
     ]
     # The work is in other processes, so threads use every core.
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         futures = [pool.submit(job) for _, job in jobs]
         try:
             for future in tqdm(as_completed(futures), total=len(jobs), disable=None, leave=False):

@@ -13,7 +13,6 @@ import zlib
 from patience_tools.simulator.blocks import BLOCK, Blocks
 
 # The first sector holds the boot record, the FAT and the start of the root directory.
-BOOT_BLOCK = 0
 FAT_BLOCK = 1
 ROOT_BLOCK = 7
 SUBDIRECTORY_BLOCK = 51

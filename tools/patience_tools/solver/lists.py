@@ -10,6 +10,7 @@ from typing import TypeVar
 from patience import GAMES
 from patience.rules import WON
 from patience.session import Session
+from patience_tools.errors import exit_code
 from patience_tools.notation import move_text
 from patience_tools.parallel import run_all
 from patience_tools.paths import DEVICE_PACKAGE
@@ -77,17 +78,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not args.out and not _SAMPLE_FOLDER.is_dir():
         parser.error("this is not a checkout, so give --out DIR")
     lists, samples = args.out or DEVICE_PACKAGE / "data", args.out or _SAMPLE_FOLDER
-    try:
+
+    def write() -> int:
         lists.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails at once
         for game in [args.game] if args.game else GAMES:
             count = rebuild(game, DEALS[game], lists, samples)
             print(f"{game}: proved {count} of deals 1 to {DEALS[game][-1]}", flush=True)
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        return 0
+
+    return exit_code(write)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ from patience.coach.hypotenuse_terms import (
 )
 from patience.rules.cards import LAST_DEAL
 from patience.rules.hypotenuse import CARDS
+from patience_tools.errors import exit_code
 from patience_tools.paths import DEVICE_PACKAGE
 
 try:
@@ -136,16 +137,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if not 1 <= args.rounds <= _MOST_ROUNDS:
         parser.error(f"--rounds must be 1 to {_MOST_ROUNDS}")
-    try:
+
+    def write() -> int:
         args.out.parent.mkdir(parents=True, exist_ok=True)
         args.out.open("ab").close()  # so that a bad path fails before the work, not after it
         args.out.write_bytes(train(args.rounds))
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        return 0
+
+    return exit_code(write)
 
 
 if __name__ == "__main__":
