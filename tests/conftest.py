@@ -1,9 +1,13 @@
-"""Skips the tests whose outside programs are missing, except in CI."""
+"""Runs commands for tests, and skips those whose outside programs are missing, except in CI."""
 
+import io
 import os
 import shutil
+import sys
 
 import pytest
+
+from patience_tools.cli import main
 
 
 def pytest_configure(config):
@@ -16,3 +20,19 @@ def pytest_runtest_setup(item):
             if not shutil.which(program):
                 give_up = pytest.fail if os.environ.get("CI") else pytest.skip
                 give_up(f"{program} is not on PATH; docs/development.md says how to get it")
+
+
+@pytest.fixture
+def patience(tmp_path, monkeypatch, capsys):
+    """Runs a command in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            code = main(arguments.split())
+        except SystemExit as refusal:
+            code = refusal.code
+        return code, *capsys.readouterr()
+
+    return run

@@ -1,6 +1,5 @@
 """`patience hint` and `patience autoplay`, for both games."""
 
-import io
 import re
 import subprocess
 import sys
@@ -10,28 +9,11 @@ import pytest
 from games import PYSOLFC, session_of
 from patience import GAMES
 from patience.rules import PLAYING, WON
-from patience_tools.cli import main
 from patience_tools.commands.autoplay import wilson_interval
 from patience_tools.notation import parse_move
 from patience_tools.record import format_record, parse_record
 
 each_game = pytest.mark.parametrize("game", GAMES)
-
-
-@pytest.fixture
-def patience(tmp_path, monkeypatch, capsys):
-    """Runs a command in a scratch folder."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            code = main(arguments.split())
-        except SystemExit as refusal:
-            code = refusal.code
-        return code, *capsys.readouterr()
-
-    return run
 
 
 @each_game

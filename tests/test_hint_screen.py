@@ -4,11 +4,11 @@ import pytest
 
 import screen
 from games import WINS, moves_of, session_of
-from patience import GAMES, load
-from patience.coach import advise
+from patience import GAMES
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.coaching import hint, new_coach
 from saves import calculation, statistics, switched_on, tap
 
 WATCH = ["START", "DOWN", "A"]
@@ -18,7 +18,7 @@ each_game = pytest.mark.parametrize("game", GAMES)
 @each_game
 def test_a_hint_shows_the_coachs_move_with_a_reason_and_one_press_plays_it(game):
     session = Session(game, 3)
-    *_, (move, reason, _) = advise(load("coach." + game).Coach(), session)
+    move, reason, _ = hint(new_coach(game), session)
     with switched_on(session, draw=True) as machine:
         tap(machine, *presses.HINT)
         assert screen.footer(machine) == reason
@@ -122,8 +122,8 @@ def test_the_coach_makes_way_for_a_page_that_does_not_fit_beside_it():
 @pytest.mark.parametrize(("failures", "said"), [(1, "A plays it"), (2, "No memory for a hint")])
 def test_a_coach_that_runs_out_of_memory_tries_once_more_and_the_game_goes_on(failures, said):
     with switched_on(calculation(), draw=True) as machine:
-        hint, tries = machine.module("ui.hint"), []
-        sound = hint.advise
+        module, tries = machine.module("ui.hint"), []
+        sound = module.advise
 
         def cramped(coach, session):
             tries.append(coach)
@@ -131,7 +131,7 @@ def test_a_coach_that_runs_out_of_memory_tries_once_more_and_the_game_goes_on(fa
                 raise MemoryError
             return sound(coach, session)
 
-        hint.advise = cramped
+        module.advise = cramped
         tap(machine, *presses.HINT)
         assert said in screen.text(machine)
         tap(machine, "A")

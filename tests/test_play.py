@@ -1,6 +1,5 @@
 """`patience play --keys`, on the real game."""
 
-import io
 import os
 import subprocess
 import sys
@@ -10,7 +9,6 @@ from PIL import Image
 
 from games import WINS, session_of
 from patience.boards import BOARDS
-from patience_tools.cli import main
 from patience_tools.notation import move_text
 from patience_tools.record import format_record, parse_record
 from patience_tools.simulator.keyfile import read_keys
@@ -21,19 +19,9 @@ RECORD = "game calculation\ndeal 1\nrules free\nmoves s-w1 s-w2 s-w3\n"
 
 
 @pytest.fixture
-def play(tmp_path, monkeypatch, capsys):
+def play(patience):
     """Runs the command in a scratch folder, with the keys on standard input."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(arguments, keys=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(keys.encode())))
-        try:
-            code = main(["play", "--data", "data", "--keys", "-", *arguments.split()])
-        except SystemExit as refusal:
-            code = refusal.code
-        return code, *capsys.readouterr()
-
-    return run
+    return lambda arguments, keys="": patience("play --data data --keys - " + arguments, keys)
 
 
 @pytest.mark.parametrize("board", BOARDS)
