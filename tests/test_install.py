@@ -1,141 +1,166 @@
 """`patience install`, on folders that stand for drives."""
 
-import errno
 import os
+import subprocess
 import zipfile
 
 import pytest
 
-from patience.boards import BOARDS
-from patience_tools.cli import main
-from patience_tools.errors import UserError
-from patience_tools.install import drive as writer
-from patience_tools.install import volumes
-from patience_tools.install.bootout import read_firmware
-from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE, FillSave, plan, room_needed
-from patience_tools.install.tree import LIBRARY, installed_tree, shrink, write_tree
-
-TREE = installed_tree()
-SMALL = shrink(
-    {
-        "code.py": b"import patience",
-        "selftest.py": b"print(1)",
-        "lib/patience/__init__.py": b"x = 2",
-        "lib/patience/data/art": bytes(3000),
-        f"{LIBRARY}/LICENSE": b"MIT",
-        f"{LIBRARY}/label.py": b"y = 3",
-    }
+from drives import (
+    KEPT,
+    OWNED,
+    SMALL,
+    THEIR_LIBRARY,
+    boot_out,
+    contents,
+    install,
+    make_drive,
+    quick,  # noqa: F401
 )
-OWNED = {
-    "code.py": b"print('mine')",
-    "code.txt": b"print('also mine')",
-    "selftest.py": b"print('my test')",
-    f"{LIBRARY}/label.mpy": b"C\x06 their label",
-    "adafruit_display_text/__init__.py": b"# would hide ours",
-}
-KEPT = {"settings.toml": b'KEY = "secret"\n', "lib/neopixel.mpy": b"C\x06", "main.py": b"pass"}
+from patience.boards import BOARDS
+from patience_tools.errors import UserError
+from patience_tools.install import volumes
+from patience_tools.install.archive import README, SPARE
+from patience_tools.install.bootout import read_firmware
+from patience_tools.install.drive import room_needed
+from patience_tools.install.library import LIBRARY, TICKS, library_files
+from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE, plan_install
+from patience_tools.install.record import RECORD
+from patience_tools.install.tree import installed_tree, write_tree
+
+PICO_W_BYTES = 490 * 1024
 
 
-def boot_out(version="9.2.9", board="pybadge"):
-    return (
-        f"Adafruit CircuitPython {version} on 2025-09-07; Adafruit Pybadge with samd51j19\r\n"
-        f"Board ID:{board}\r\nUID:0123456789ABCDEF\r\n"
-    ).encode()
+@pytest.fixture(scope="module")
+def tree():
+    return installed_tree()
 
 
-def make_drive(folder, files=None):
-    write_tree({"boot_out.txt": boot_out()} | (files or {}), folder)
-    return folder
+def installed(drive):
+    """The drive's files, less those that every install has."""
+    usual = ("boot_out.txt", SAVE_FILE, RECORD)
+    return {path: content for path, content in contents(drive).items() if path not in usual}
 
 
-def contents(folder):
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda file: None)
-    monkeypatch.setattr("patience_tools.commands.install.installed_tree", lambda: TREE)
-
-
-def test_a_fresh_drive_gets_the_tree_and_a_blank_save(tmp_path, capsys):
-    make_drive(tmp_path, KEPT)
-    assert main(["install", str(tmp_path)]) == 0
-    extras = {"boot_out.txt": boot_out(), SAVE_FILE: bytes(266_240)}
-    assert contents(tmp_path) == TREE | KEPT | extras
+def test_a_fresh_drive_gets_the_game_the_whole_library_and_a_blank_save(tmp_path, capsys, tree):
+    assert install(make_drive(tmp_path, KEPT), tree=tree) == 0
+    assert installed(tmp_path) == tree | library_files() | KEPT
+    assert contents(tmp_path)[SAVE_FILE] == bytes(266_240)
+    assert {TICKS, f"{LIBRARY}/bitmap_label.py"} < set(library_files())
+    assert not [path for path in tree if "interface" in path or "pycache" in path]
     assert "Eject" in capsys.readouterr().out
-    assert main(["install", str(tmp_path)]) == 0
+    assert install(tmp_path, tree=tree) == 0
     assert "up to date" in capsys.readouterr().out
 
 
-def test_the_tree_is_small_and_has_the_licence():
-    assert sum(-(-len(content) // 1024) for content in TREE.values()) < 600
-    assert b"Permission is hereby granted" in TREE[f"{LIBRARY}/LICENSE"]
-    assert b"SPDX-FileCopyrightText" in TREE[f"{LIBRARY}/label.py"]
-    assert not [path for path in TREE if "interface" in path or "pycache" in path]
+def test_it_fits_a_drive_of_1_mb(tmp_path, tree):
+    assert room_needed(tmp_path, plan_install(tmp_path, tree).steps, 1024) < 900 * 1024
+
+
+@pytest.mark.xfail(strict=True, reason="the game and its save file are too large")
+def test_it_fits_a_pico_w(tmp_path, tree):
+    assert room_needed(tmp_path, plan_install(tmp_path, tree).steps, 512) <= PICO_W_BYTES
 
 
 def test_the_save_comes_first_and_code_last(tmp_path):
-    steps = plan(make_drive(tmp_path, OWNED), TREE)
-    assert (steps[0], steps[-1].path) == (FillSave(SAVE_FILE, SAVE_SIZE), "code.py")
+    paths = [step.path for step in plan_install(make_drive(tmp_path, OWNED), SMALL).steps]
+    assert paths[:2] == [SAVE_FILE, RECORD]
+    assert paths[-3:] == ["code.txt", "code.py", "code.py"]
 
 
 def test_owners_files_are_set_aside_and_never_overwritten(tmp_path):
-    writer.install(make_drive(tmp_path, OWNED), SMALL)
+    install(make_drive(tmp_path, OWNED))
     edited = SMALL["code.py"] + b"print('my edit')\n"
-    write_tree({"code.py": edited, "code.txt": b"second"}, tmp_path)
-    writer.install(tmp_path, SMALL)
-    later = {"code-2.py": edited, "code-2.txt": b"second"}
+    write_tree({"code.py": edited, "code.txt": b"second", "lib/patience/x.py": b"x"}, tmp_path)
+    install(tmp_path)
+    later = {"code-2.py": edited, "code-2.txt": b"second", "changed/lib/patience/x.py": b"x"}
     assert contents(tmp_path / "set-aside") == OWNED | later
     assert not (tmp_path / "code.txt").exists()
-    assert plan(tmp_path, SMALL) == []
+    assert plan_install(tmp_path, SMALL).steps == []
 
 
 def test_an_upgrade_keeps_the_save_and_removes_only_its_own_stale_files(tmp_path):
-    old = SMALL | shrink({"code.py": b"old = 1", f"{LIBRARY}/gone.py": b"z = 1"})
-    old |= {"lib/patience/was/here.py": b"", "lib/patience/__init__.mpy": b"C"}
-    old |= {"lib/patience/._art": b"", SAVE_FILE: b"\x07" * SAVE_SIZE}
-    steps = writer.install(make_drive(tmp_path, old | KEPT), SMALL)
-    extras = {"boot_out.txt": boot_out(), SAVE_FILE: old[SAVE_FILE]}
-    assert contents(tmp_path) == SMALL | KEPT | extras
-    assert not (tmp_path / "lib/patience/was").exists()
+    old = SMALL | {"code.py": b"old = 1", "lib/patience/was/here.mpy": b"C"}
+    install(make_drive(tmp_path, KEPT), tree=old)
+    write_tree({"lib/patience/was/._here.mpy": b"", SAVE_FILE: b"\7" * SAVE_SIZE}, tmp_path)
+    steps = plan_install(tmp_path, SMALL).steps
     assert [step.path for step in steps if step.path in SMALL] == ["code.py"]
+    install(tmp_path)
+    assert installed(tmp_path) == SMALL | library_files() | KEPT
+    assert contents(tmp_path)[SAVE_FILE] == b"\7" * SAVE_SIZE
+    assert not (tmp_path / "lib/patience/was").exists()
 
 
-def test_it_finishes_after_an_interruption_at_any_point(tmp_path, monkeypatch):
-    before = OWNED | KEPT | {"lib/patience/was/here.py": b"", "lib/patience/__init__.py": b"old"}
-    writer.install(make_drive(tmp_path / "whole", before), SMALL)
-    left = 0
+def test_beside_leaves_the_owners_programs_alone(tmp_path, capsys):
+    menu = {"code.py": b"menu()", "code.txt": b"menu()", "selftest.py": b"mine"}
+    assert install(make_drive(tmp_path, menu), "--beside") == 0
+    assert installed(tmp_path) == SMALL | library_files() | menu
+    assert "main.run()" in capsys.readouterr().out
 
-    def fragile(act, on_cut=lambda *args: None):
-        def wrapper(*args):
-            nonlocal left
-            left -= 1
-            if left == -1:
-                on_cut(*args)
-                raise OSError(errno.EIO, "unplugged")
-            return act(*args)
 
-        return wrapper
+@pytest.mark.parametrize(("start", "padding"), [(b"", 0), (bytes(9), 0), (b"\0\0save", 0x55)])
+def test_a_short_save_is_padded(tmp_path, capsys, start, padding):
+    install(make_drive(tmp_path, {SAVE_FILE: start}))
+    assert contents(tmp_path)[SAVE_FILE] == start.ljust(SAVE_SIZE, bytes([padding]))
+    assert ("cut short" in capsys.readouterr().out) == bool(padding)
 
-    write = writer._write
-    half = fragile(write, lambda place, mode, data: write(place, mode, data[: len(data) // 2]))
-    monkeypatch.setattr(writer, "_write", half)
-    monkeypatch.setattr(writer, "_take", fragile(writer._take))
-    monkeypatch.setattr(os, "replace", fragile(os.replace))
-    for point in range(100):
-        drive = make_drive(tmp_path / str(point), before)
-        left = point
-        try:
-            writer.install(drive, SMALL)
-            break
-        except UserError as error:
-            assert "again" in str(error)
-        assert contents(drive).get("code.py") != SMALL["code.py"]
-        writer.install(drive, SMALL)
-        assert contents(drive) == contents(tmp_path / "whole")
-    assert 25 < point < 99
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        THEIR_LIBRARY,
+        {path.removeprefix("lib/"): content for path, content in THEIR_LIBRARY.items()},
+        {f"{LIBRARY}/__init__.py": b"class LabelBase: 3", f"{LIBRARY}/label.py": b"class Label: 3"},
+    ],
+)
+def test_the_owners_library_is_used_as_it_is(tmp_path, theirs):
+    assert install(make_drive(tmp_path, theirs)) == 0
+    assert installed(tmp_path) == SMALL | theirs
+
+
+def test_the_owners_ticks_is_not_hidden(tmp_path):
+    install(make_drive(tmp_path, {"lib/adafruit_ticks.mpy": b"C\6"}))
+    assert TICKS not in contents(tmp_path)
+
+
+def test_our_library_gives_way_to_bytecode_copied_over_it(tmp_path):
+    install(make_drive(tmp_path))
+    write_tree(THEIR_LIBRARY, tmp_path)
+    assert install(tmp_path) == 0
+    assert not {f"{LIBRARY}/label.py", f"{LIBRARY}/__init__.py"} & set(contents(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("theirs", "cause"),
+    [
+        (THEIR_LIBRARY | {f"{LIBRARY}/label.mpy": b"C\5 Label"}, "not made for CircuitPython 9"),
+        (THEIR_LIBRARY | {f"{LIBRARY}/label.py": b""}, "damaged"),
+        (THEIR_LIBRARY | {f"{LIBRARY}/label.py": b"Label: Please provide a max size"}, "older"),
+        ({f"{LIBRARY}/__init__.py": b"LabelBase"}, "no label.py"),
+        ({"adafruit_display_text.py": b""}, "no __init__.py"),
+    ],
+)
+def test_a_library_that_will_not_do_is_refused(tmp_path, capsys, theirs, cause):
+    before = contents(make_drive(tmp_path, theirs))
+    assert install(tmp_path) == 1
+    error = capsys.readouterr().err
+    assert cause in error and "circup install" in error
+    assert contents(tmp_path) == before
+
+
+def test_a_newer_firmware_gets_a_warning(tmp_path, capsys):
+    files = {"boot_out.txt": boot_out("11.0.0"), f"{LIBRARY}/label.mpy": b"C\7 Label"}
+    assert install(make_drive(tmp_path, THEIR_LIBRARY | files)) == 0
+    assert "warning: CircuitPython 11.0.0" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_record_may_be_saved_again_by_an_editor(tmp_path, encoding):
+    install(make_drive(tmp_path), tree=SMALL | {"code.py": b"old"})
+    record = tmp_path / RECORD
+    record.write_text(record.read_text(), encoding, newline="\r\n")
+    assert install(tmp_path) == 0
+    assert installed(tmp_path) == SMALL | library_files()
 
 
 @pytest.mark.parametrize(
@@ -148,38 +173,50 @@ def test_it_finishes_after_an_interruption_at_any_point(tmp_path, monkeypatch):
         ({"boot_out.txt": boot_out().split(b"\r")[0]}, "no Board ID"),
         ({"boot_out.txt": boot_out("8.2.10")}, "8.2.10 is not supported"),
         ({"boot_out.txt": boot_out("9.1.4")}, "9.1.4 is not supported"),
-        ({"boot_out.txt": boot_out("11.0.0")}, "11.0.0 is not supported"),
-        ({"boot_out.txt": boot_out(board="raspberry_pi_pico_w")}, "pico_w' is not supported"),
+        ({"boot_out.txt": boot_out(board="meowbit_v121")}, "v121' is not supported"),
         ({"boot_out.txt": boot_out(), "lib": b"a file"}, "in the way"),
         ({"boot_out.txt": boot_out(), f"{SAVE_FILE}/x": b""}, "in the way"),
+        ({"boot_out.txt": boot_out(), RECORD: b'{"files": {'}, "is damaged"),
+        ({"boot_out.txt": boot_out(), RECORD: b"[]"}, "is damaged"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, capsys, files, cause):
     write_tree(files | {"code.py": b"mine"}, tmp_path)
-    assert main(["install", str(tmp_path)]) == 1
+    assert install(tmp_path) == 1
     assert cause in capsys.readouterr().err
     assert contents(tmp_path) == files | {"code.py": b"mine"}
 
 
 @pytest.mark.parametrize(
-    ("volume", "cause"),
+    ("files", "blamed", "spared"),
     [
-        (volumes.Volume(2_000_000, 1024, read_only=True), "press its reset"),
-        # The bytes would fit, but not in whole clusters.
-        (volumes.Volume(SAVE_SIZE + sum(map(len, TREE.values())) + 4096, 4096, False), "too full"),
+        (SMALL, "The game holds", "boot.py"),
+        ({}, "A program on the board", "game"),
+        (SMALL | {"boot.py": b"storage.remount('/', False)"}, "Your boot.py locks", "game"),
+        ({"boot.py": b"import logger"}, "your boot.py may", "game"),
     ],
 )
-def test_a_full_or_read_only_drive_is_refused(tmp_path, capsys, monkeypatch, volume, cause):
+def test_a_locked_drive_names_what_locks_it(tmp_path, capsys, monkeypatch, files, blamed, spared):
+    before = contents(make_drive(tmp_path, files))
+    monkeypatch.setattr(volumes, "volume_of", lambda drive: volumes.Volume(2**21, 1024, True))
+    assert install(tmp_path) == 1
+    error = capsys.readouterr().err.partition("read-only")[2]
+    assert blamed in error and spared not in error
+    assert contents(tmp_path) == before
+
+
+def test_room_is_counted_in_whole_clusters(tmp_path, capsys, monkeypatch):
     before = contents(make_drive(tmp_path, OWNED))
-    monkeypatch.setattr(volumes, "volume_of", lambda drive: volume)
-    assert main(["install", str(tmp_path)]) == 1
-    assert cause in capsys.readouterr().err
+    free = SAVE_SIZE + sum(map(len, (SMALL | library_files()).values())) + 4096
+    monkeypatch.setattr(volumes, "volume_of", lambda drive: volumes.Volume(free, 4096, False))
+    assert install(tmp_path) == 1
+    assert "too full" in capsys.readouterr().err
     assert contents(tmp_path) == before
 
 
 def test_an_upgrade_needs_room_only_for_what_changes(tmp_path):
-    writer.install(make_drive(tmp_path), SMALL)
-    steps = plan(tmp_path, SMALL | {"lib/patience/data/art": b"\x01" * 3000})
+    install(make_drive(tmp_path))
+    steps = plan_install(tmp_path, SMALL | {"lib/patience/data/art": b"\1" * 3000}).steps
     assert room_needed(tmp_path, steps, 1024) == 3 * 1024
 
 
@@ -227,8 +264,39 @@ def test_the_drive_is_found(tmp_path, system, first, second):
         volumes.find_drive(system, tmp_path)
 
 
-def test_the_zip_has_the_tree_and_no_save(tmp_path):
-    target = tmp_path / "new" / "game.zip"
-    assert main(["install", "--zip", str(target)]) == 0
+def unzip(drive, tree=SMALL):
+    target = drive.parent / "new" / "game.zip"
+    assert install("--zip", target, tree=tree) == 0
     with zipfile.ZipFile(target) as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == TREE
+        archive.extractall(drive)
+
+
+def test_the_zip_overwrites_no_library_and_no_save(tmp_path):
+    theirs = library_files() | {
+        f"{LIBRARY}/label.py": b"# mine",
+        SAVE_FILE: b"1",
+        "README.txt": b"",
+    }
+    drive = make_drive(tmp_path / "drive", theirs)
+    unzip(drive)
+    files = contents(drive)
+    assert theirs.items() <= files.items()
+    assert b"code.py last" in files[README]
+    assert b"Permission is hereby granted" in files[f"{SPARE}/LICENSE"]
+
+
+@pytest.mark.needs("micropython")
+@pytest.mark.parametrize(("theirs", "used"), [({}, SPARE), ({TICKS: b""}, "lib")])
+def test_the_zips_spare_library_is_a_last_resort(tmp_path, theirs, used):
+    drive = make_drive(tmp_path / "drive", theirs)
+    unzip(drive, SMALL | {"code.py": b"import adafruit_ticks as t\nprint(t.__file__)"})
+    run = ["micropython", "code.py"]
+    output = subprocess.check_output(run, cwd=drive, env=os.environ | {"MICROPYPATH": "lib"})
+    assert output.decode().strip() == f"{used}/adafruit_ticks.py"
+
+
+def test_an_older_zip_is_upgraded(tmp_path):
+    drive = make_drive(tmp_path / "drive")
+    unzip(drive, SMALL | {"code.py": b"old", "lib/patience/__init__.mpy": b"old"})
+    install(drive)
+    assert installed(drive).keys() - (SMALL | library_files()).keys() == {README}

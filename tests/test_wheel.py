@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from patience_tools.install.archive import zip_tree
 from patience_tools.install.tree import installed_tree
 
 ROOT = Path(__file__).parent.parent
@@ -54,8 +55,9 @@ def test_no_file_of_either_package_is_left_out(unpacked):
 
 def test_it_installs_the_same_tree(unpacked):
     patience(unpacked, "install", "--zip", "game.zip")
+    expected = zip_tree(installed_tree())
     with zipfile.ZipFile(unpacked.parent / "game.zip") as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == installed_tree()
+        assert {name: archive.read(name) for name in archive.namelist()} == expected
 
 
 def test_it_plays(unpacked):

@@ -19,19 +19,24 @@ _BOARD_ID = re.compile(r"^\s*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MU
 class Firmware:
     board: str
     version: str
+    newer: bool  # than any that the game was checked against
 
 
-def read_firmware(drive: Path) -> Firmware:
+def check_drive(drive: Path) -> None:
     if not drive.is_dir():
         raise UserError(f"{drive} is not a folder" if drive.exists() else f"{drive} does not exist")
-    file = drive / BOOT_OUT
-    if not file.is_file():
+    if not (drive / BOOT_OUT).is_file():
         if (drive / "INFO_UF2.TXT").exists():
             raise UserError(
                 f"{drive} is a bootloader's drive, not a CIRCUITPY drive. Press reset once, or"
                 " first copy CircuitPython onto it from circuitpython.org"
             )
         raise UserError(f"{drive} is not a CIRCUITPY drive: it has no {BOOT_OUT}")
+
+
+def read_firmware(drive: Path) -> Firmware:
+    check_drive(drive)
+    file = drive / BOOT_OUT
     data = file.read_bytes()
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # What boot.py printed comes last, and may be anything.
@@ -41,7 +46,7 @@ def read_firmware(drive: Path) -> Firmware:
     if not banner:
         raise UserError(f"{file} names no CircuitPython version. {again}")
     version = int(banner[2]), int(banner[3])
-    if version < _OLDEST or version[0] > _NEWEST_MAJOR:
+    if version < _OLDEST:
         raise UserError(
             f"CircuitPython {banner[1]} is not supported. Put version 9.2 or 10 on the board,"
             " from circuitpython.org"
@@ -54,4 +59,4 @@ def read_firmware(drive: Path) -> Firmware:
             f"the board {board[1][:60]!r} is not supported. The game runs on {', '.join(BOARDS)};"
             " hardware/README.md says how to add another"
         )
-    return Firmware(board[1].lower(), banner[1])
+    return Firmware(board[1].lower(), banner[1], version[0] > _NEWEST_MAJOR)

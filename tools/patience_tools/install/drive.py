@@ -1,74 +1,118 @@
-"""Carries out an installation: onto a drive, or into a zip file."""
+"""Carries out a plan's steps on a drive."""
 
 import errno
-import io
 import os
 import time
-import zipfile
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
 
 from tqdm import tqdm
 
 from patience_tools.errors import UserError
 from patience_tools.install import volumes
-from patience_tools.install.plan import (
-    PARTIAL,
-    FillSave,
-    Remove,
-    SetAside,
-    Step,
-    Write,
-    plan,
-    room_needed,
-)
-from patience_tools.install.tree import Tree
+from patience_tools.install.draft import Append, Move, Remove, Step, Write
+from patience_tools.install.ownership import PARTIAL
+from patience_tools.install.tree import PACKAGE
 
 _FLUSH_SECONDS = 2  # the board empties its write cache about once a second
-_READ_ONLY = (
-    "is read-only. The game holds the drive once it has been played on battery:"
-    " leave the board plugged in, press its reset button, and try again"
-)
+_ENTRY_BYTES = 128  # in a FAT folder, for a name of up to 39 characters
 
 
-def install(drive: Path, tree: Tree) -> list[Step]:
-    """Make the drive hold the tree, and return the steps that it took."""
-    steps = plan(drive, tree)
-    if not steps:
-        return steps
+def check_room(drive: Path, steps: list[Step]) -> None:
     volume = volumes.volume_of(drive)
-    if volume.read_only:
-        raise UserError(f"{drive} {_READ_ONLY}")
     needed = room_needed(drive, steps, volume.cluster)
     if needed > volume.free:
         raise UserError(
             f"{drive} is too full: the game needs {-(-needed // 1024)} KB, and"
             f" {volume.free // 1024} KB are free. Remove some files, and empty the drive's trash"
         )
+
+
+def room_needed(drive: Path, steps: list[Step], cluster: int) -> int:
+    """The most free space, in bytes, that the steps take up at any moment."""
+
+    def clusters(size: int) -> int:
+        return -(-size // cluster)
+
+    moved = [step.path for step in steps if isinstance(step, Move)]
+
+    def stays(path: PurePosixPath) -> bool:
+        return (drive / path).exists() and not any(map(path.is_relative_to, moved))
+
+    used = peak = 0
+    new_paths = set()
+    for step in steps:
+        path = PurePosixPath(step.new_path if isinstance(step, Move) else step.path)
+        new_paths |= {place for place in (path, *path.parents) if not stays(place)}
+        old = (drive / path).stat().st_size if stays(path) and (drive / path).is_file() else 0
+        if isinstance(step, Append):
+            used += clusters(old + len(step.content)) - clusters(old)
+        elif isinstance(step, Remove):
+            used -= clusters(old)
+        elif isinstance(step, Write):
+            used += clusters(len(step.content))
+            peak = max(peak, used)
+            used -= clusters(old)
+        peak = max(peak, used)
+    entries = Counter(path.parent for path in new_paths)
+    folders = sum(clusters((count + 1) * _ENTRY_BYTES) for count in entries.values())
+    return (peak + folders) * cluster
+
+
+def check_writable(drive: Path) -> None:
+    if volumes.volume_of(drive).read_only:
+        raise _locked(drive)
+
+
+def _locked(drive: Path) -> UserError:
+    boot = next((name for name in ("boot.txt", "boot.py") if (drive / name).is_file()), None)
+    safe_mode = (
+        "Undo that, or start in safe mode, which skips it: press reset, and press it again while"
+        " the light blinks yellow"
+    )
+    if boot and b"remount" in (drive / boot).read_bytes():
+        advice = f"Your {boot} locks it, with storage.remount. {safe_mode}"
+    else:
+        advice = (
+            "The game holds the drive once it has been played on battery"
+            if (drive / PACKAGE).is_dir()
+            else "A program on the board, or this computer, has locked it"
+        ) + ": leave the board plugged in, press its reset button, and try again"
+        if boot:
+            advice += f". If it stays so, your {boot} may lock it. {safe_mode}"
+    return UserError(f"{drive} is read-only. {advice}")
+
+
+def carry_out(drive: Path, steps: list[Step], done: Callable[[Step], None]) -> None:
+    """`done` hears of each step at once, so that the owner is told even if the next one fails."""
     for step in tqdm(steps, unit="file", disable=None, leave=False):
         try:
             _take(drive, step)
         except OSError as error:
             if error.errno == errno.EROFS:
-                raise UserError(f"{drive} {_READ_ONLY}") from error
+                raise _locked(drive) from error
             raise UserError(
                 f"stopped at {drive / step.path}: {error.strerror or error}."
                 " Nothing is lost; run the same command again to finish"
             ) from error
+        done(step)
     if os.path.ismount(drive):
         if hasattr(os, "sync"):
             os.sync()
         time.sleep(_FLUSH_SECONDS)
-    return steps
 
 
 def _take(drive: Path, step: Step) -> None:
     place = drive / step.path
     match step:
-        case FillSave(missing=missing):
-            _write(place, "ab", bytes(missing))
-        case SetAside(new_path=new_path):
+        case Append(content=content):
+            _write(place, "ab", content)
+        case Move(new_path=new_path):
             (drive / new_path).parent.mkdir(parents=True, exist_ok=True)
             place.rename(drive / new_path)
+            if _twin(place).exists():
+                _twin(place).rename(_twin(drive / new_path))
         case Remove() if place.is_dir() and not place.is_symlink():
             place.rmdir()
         case Remove():
@@ -77,9 +121,12 @@ def _take(drive: Path, step: Step) -> None:
             place.parent.mkdir(parents=True, exist_ok=True)
             _write(drive / PARTIAL, "wb", content)
             os.replace(drive / PARTIAL, place)
-    if isinstance(step, FillSave | Write):
-        # On FAT, macOS keeps a file's attributes in a twin of 4 KB.
-        place.with_name("._" + place.name).unlink(missing_ok=True)
+    _twin(place).unlink(missing_ok=True)
+
+
+def _twin(place: Path) -> Path:
+    """On FAT, macOS keeps a file's attributes in a twin of 4 KB."""
+    return place.with_name("._" + place.name)
 
 
 def _write(place: Path, mode: str, content: bytes) -> None:
@@ -88,15 +135,3 @@ def _write(place: Path, mode: str, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-
-
-def write_zip(target: Path, tree: Tree) -> None:
-    """The same bytes for the same tree, with code.py last."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(tree, key=lambda path: (path == "code.py", path)):
-            entry = zipfile.ZipInfo(path)
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, tree[path], zipfile.ZIP_DEFLATED)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(buffer.getvalue())

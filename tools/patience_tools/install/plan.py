@@ -1,156 +1,140 @@
-"""Compares a drive with the tree, and lists the steps that make them agree. It changes nothing.
+"""Lists the steps that put the game on a drive, or take it off. It changes nothing.
 
-A drive is in order after each step, so planning again after an interruption finishes the job.
+The record is written before the steps that it tells of, so planning again after an interruption
+finishes either job.
 """
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from dataclasses import replace
+from pathlib import Path
 
 from patience_tools.errors import UserError
-from patience_tools.install.tree import LIBRARY, PACKAGE, Tree, is_ours
+from patience_tools.install import library
+from patience_tools.install.archive import README
+from patience_tools.install.draft import Append, Move, Write, within
+from patience_tools.install.library import LIBRARY, TICKS
+from patience_tools.install.ownership import (
+    LIBRARY_FORMS,
+    MOVABLE,
+    RIVALS,
+    SET_ASIDE,
+    TICKS_FORMS,
+    Guest,
+    check_place,
+)
+from patience_tools.install.record import RECORD, checksum
+from patience_tools.install.tree import PACKAGE, Tree, game_files
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = 266_240
-SET_ASIDE = "set-aside"
-PARTIAL = "patience.tmp"  # a file has this name until all of it is written
-
-# The firmware would run or import each of these in place of ours.
-_RIVALS = ["code.txt"] + [
-    PurePosixPath(folder).name + ending
-    for folder in (PACKAGE, LIBRARY)
-    for ending in ("", ".py", ".mpy")
-]
-_ENTRY_BYTES = 128  # in a FAT folder, for a name of up to 39 characters
+LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
-@dataclass(frozen=True)
-class FillSave:
-    path: str
-    missing: int  # bytes
+def plan_install(
+    drive: Path, tree: Tree, beside: bool = False, newer_firmware: bool = False
+) -> Guest:
+    game = game_files(tree)
+    guest = Guest(drive, game)
+    record = guest.record
+    before = {path: checksum(guest.files[path]) for path in guest.own_files()}
+    record.folders += {"lib", LIBRARY} - guest.folders
 
+    written = _provide_library(guest, drive, newer_firmware)
+    guest.prune(folder for folder in record.folders if within(folder, SET_ASIDE))
+    for path in RIVALS:
+        if path == PACKAGE and guest.owns_package:
+            guest.clear_package(keep=game)
+        elif guest.has(path):
+            guest.set_aside(path)
+    # The board restarts after any write, so the owner's program stays until ours can run.
+    for path in sorted(game, key=lambda path: (path == "code.py", path)):
+        taken = guest.has(path) and not guest.owns(path)
+        if beside and (taken or path == "code.py"):
+            continue
+        if path == "code.py" and guest.has("code.txt"):
+            guest.set_aside("code.txt")
+        if taken:
+            guest.set_aside(path)
+        guest.write(path, game[path])
+        written.append(path)
 
-@dataclass(frozen=True)
-class SetAside:
-    path: str
-    new_path: str
-
-
-@dataclass(frozen=True)
-class Remove:
-    path: str
-
-
-@dataclass(frozen=True)
-class Write:
-    path: str
-    content: bytes
-
-
-Step = FillSave | SetAside | Remove | Write
-
-
-def plan(drive: Path, tree: Tree) -> list[Step]:
-    _check_layout(drive)
-    steps: list[Step] = []
+    after = {path: checksum(content) for path, content in sorted(guest.files.items())}
+    record.files = {p: crc for p, crc in after.items() if p in written or before.get(p) == crc}
+    record.folders = sorted(set(record.folders))
+    if guest.steps:
+        _note_first(guest, before)
+    guest.write(RECORD, record.encode())
     # First, while the free space is in one piece: the slots rely on lying where they seem to.
-    missing = SAVE_SIZE - _size(drive / SAVE_FILE)
-    if missing > 0:
-        steps.append(FillSave(SAVE_FILE, missing))
-    theirs = list(_owners_files(drive))
-    steps += [SetAside(path, _unused_name(drive, path)) for path in theirs]
-    steps += [Remove(path) for path in _stale(drive, tree, theirs)]
-    # The board restarts after any write, so code.py must not arrive before what it imports.
-    for path in sorted(tree, key=lambda path: (path == "code.py", path)):
-        file = drive / path
-        moved = any(PurePosixPath(path).is_relative_to(other) for other in theirs)
-        if moved or not file.is_file() or file.read_bytes() != tree[path]:
-            steps.append(Write(path, tree[path]))
-    return steps
+    guest.steps[:0] = _fill_save(drive)
+    return guest
 
 
-def room_needed(drive: Path, steps: list[Step], cluster: int) -> int:
-    """The most free space, in bytes, that the steps take up at any moment."""
-
-    def clusters(size: int) -> int:
-        return -(-size // cluster)
-
-    moved = [step.path for step in steps if isinstance(step, SetAside)]
-
-    def stays(path: PurePosixPath) -> bool:
-        return (drive / path).exists() and not any(map(path.is_relative_to, moved))
-
-    used = peak = 0
-    new_paths = set()
-    for step in steps:
-        path = PurePosixPath(step.new_path if isinstance(step, SetAside) else step.path)
-        new_paths |= {place for place in (path, *path.parents) if not stays(place)}
-        old = clusters(_size(drive / path)) if stays(path) else 0
-        if isinstance(step, FillSave):
-            used += clusters(SAVE_SIZE) - old
-        elif isinstance(step, Remove):
-            used -= old
-        elif isinstance(step, Write):
-            used += clusters(len(step.content))
-            peak = max(peak, used)
-            used -= old
-        peak = max(peak, used)
-    entries = Counter(path.parent for path in new_paths)
-    folders = sum(clusters((count + 1) * _ENTRY_BYTES) for count in entries.values())
-    return (peak + folders) * cluster
+def _note_first(guest: Guest, before: dict[str, str]) -> None:
+    """Start with a record that is true at every step."""
+    record = guest.record
+    files = {
+        path: " ".join(sorted({*before.get(path, "").split(), *record.files.get(path, "").split()}))
+        for path in sorted(before | record.files)
+    }
+    moves = [step for step in guest.steps if isinstance(step, Move)]
+    returning = {move.path: move.new_path for move in moves if move.new_path in LIBRARY_FORMS}
+    content = replace(record, files=files, set_aside=returning | record.set_aside).encode()
+    if guest.files.get(RECORD) != content:
+        guest.steps.insert(0, Write(RECORD, content))
+        guest.files[RECORD] = content
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size if file.is_file() else 0
+def _provide_library(guest: Guest, drive: Path, newer_firmware: bool) -> list[str]:
+    """See that the game finds a library that it can use. Returns the files that are our doing."""
+    guest.remove_cut_down_library()
+    was_at = {was: now for now, was in guest.record.set_aside.items()}
+    guest.put_back(LIBRARY_FORMS)
+    for path in guest.under(LIBRARY):
+        # The owner has copied the bundle over our copy, and x.py would hide x.mpy.
+        if guest.owns(path) and guest.has(path.removesuffix(".py") + ".mpy"):
+            guest.remove(path)
+    place = library.find(guest.files)
+    if place and not (place == LIBRARY and guest.owns_library()):
+        if fault := library.fault(guest.files, place, newer_firmware):
+            returned = place in was_at and not guest.has(was_at[place])
+            raise UserError(
+                f"the game cannot run with your {drive / (was_at[place] if returned else place)}:"
+                f" {fault}. Nothing was changed. Replace it with a current one"
+                " (circup install adafruit_display_text), or move it off the drive and the"
+                " installer will bring one"
+            )
+        return []
+    files = library.library_files()
+    if any(guest.has(path) and not guest.owns(path) for path in TICKS_FORMS):
+        del files[TICKS]
+    for path, content in files.items():
+        guest.write(path, content)
+    return list(files)
 
 
-def _check_layout(drive: Path) -> None:
-    for path in ("lib", "save", SET_ASIDE, PACKAGE, LIBRARY, SAVE_FILE, PARTIAL):
-        place = drive / path
-        folder = path not in (SAVE_FILE, PARTIAL)
-        if place.is_symlink() or place.exists() and place.is_dir() != folder:
-            kind = "folder" if folder else "file"
-            raise UserError(f"{place} is in the way of a {kind} of that name; rename or remove it")
+def _fill_save(drive: Path) -> list[Append]:
+    file = drive / SAVE_FILE
+    check_place(file.parent, folder=True)
+    check_place(file, folder=False)
+    content = file.read_bytes() if file.exists() else b""
+    padding = (LOST if any(content) else b"\0") * (SAVE_SIZE - len(content))
+    return [Append(SAVE_FILE, padding)] if padding else []
 
 
-def _is_litter(place: Path) -> bool:
-    """macOS leaves these beside the files that it touches."""
-    return place.name.startswith("._") or place.name == ".DS_Store"
-
-
-def _is_our_module(place: Path) -> bool:
-    return place.is_file() and is_ours(place.read_bytes())
-
-
-def _owners_files(drive: Path) -> Iterator[str]:
-    for path in ("code.py", "selftest.py"):
-        if (drive / path).exists() and not _is_our_module(drive / path):
-            yield path
-    yield from (path for path in _RIVALS if (drive / path).exists())
-    for place in (drive / LIBRARY).glob("*"):
-        if not (_is_our_module(place) or _is_litter(place) or place.name == "LICENSE"):
-            yield LIBRARY
-            break
-
-
-def _unused_name(drive: Path, path: str) -> str:
-    first = name = PurePosixPath(SET_ASIDE, path)
-    number = 1
-    while (drive / name).exists():
-        number += 1
-        name = first.with_stem(f"{first.stem}-{number}")
-    return str(name)
-
-
-def _stale(drive: Path, tree: Tree, theirs: list[str]) -> Iterator[str]:
-    """Whatever else is in our two folders, with a folder's contents before the folder."""
-    folders = {str(parent) for path in tree for parent in PurePosixPath(path).parents}
-    if (drive / PARTIAL).exists():
-        yield PARTIAL
-    for folder in (PACKAGE, LIBRARY):
-        if folder not in theirs:
-            for place in sorted((drive / folder).rglob("*"), reverse=True):
-                path = place.relative_to(drive).as_posix()
-                if place.is_symlink() or path not in (folders if place.is_dir() else tree):
-                    yield path
+def plan_uninstall(drive: Path, tree: Tree) -> Guest:
+    guest = Guest(drive, game_files(tree))
+    for path in ("code.py", "selftest.py", README):
+        if guest.owns(path):
+            guest.remove(path)
+    if guest.owns_package and not guest.has(RECORD):
+        guest.write(RECORD, guest.record.encode())
+    guest.remove_cut_down_library()
+    guest.remove_library()
+    if guest.owns_package:
+        guest.clear_package(keep={})
+    # code.py comes last, so that it finds what it imports.
+    guest.put_back([path for path in MOVABLE if not path.startswith("code.")])
+    guest.put_back(MOVABLE)
+    guest.prune(guest.record.folders)
+    if guest.has(RECORD):
+        guest.remove(RECORD)
+    return guest

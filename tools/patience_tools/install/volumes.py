@@ -32,11 +32,11 @@ def find_drive(system: str = sys.platform, root: Path = Path("/")) -> Path:
     if not drives:
         raise UserError(
             "found no CIRCUITPY drive. Plug the board in with a data cable and switch it on,"
-            " or give the drive's path: patience install DRIVE"
+            " or add the drive's path to the command"
         )
     if len(drives) > 1:
         raise UserError(
-            f"found several drives: {', '.join(map(str, drives))}. Name one: patience install DRIVE"
+            f"found several drives: {', '.join(map(str, drives))}. Add one to the command"
         )
     return drives[0]
 

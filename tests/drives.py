@@ -1,0 +1,63 @@
+"""Folders that stand for drives, and a tiny game to install on them."""
+
+import os
+from unittest.mock import patch
+
+import pytest
+
+from patience_tools.cli import main
+from patience_tools.install.library import LIBRARY
+from patience_tools.install.tree import write_tree
+
+SMALL = {
+    "code.py": b"import patience",
+    "selftest.py": b"print(1)",
+    "lib/patience/__init__.mpy": b"C\6 game",
+    "lib/patience/data/art": bytes(3000),
+}
+OWNED = {
+    "code.py": b"print('mine')",
+    "._code.py": b"its attributes, on a Mac",
+    "code.txt": b"print('also mine')",
+    "selftest.py": b"print('my test')",
+    "patience.py": b"# would hide ours",
+    "lib/patience/__init__.py": b"# my own package",
+}
+THEIR_LIBRARY = {
+    f"{LIBRARY}/__init__.mpy": b"C\6 LabelBase",
+    f"{LIBRARY}/label.mpy": b"C\6 Label",
+    f"{LIBRARY}/bitmap_label.mpy": b"C\6",
+}
+KEPT = {"settings.toml": b'KEY = "secret"\n', "lib/neopixel.mpy": b"C\6", "main.py": b"pass"}
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda file: None)
+
+
+def boot_out(version="9.2.9", board="pybadge"):
+    return (
+        f"Adafruit CircuitPython {version} on 2025-09-07; Adafruit Pybadge with samd51j19\r\n"
+        f"Board ID:{board}\r\nUID:0123456789ABCDEF\r\n"
+    ).encode()
+
+
+def make_drive(folder, files=None):
+    write_tree({"boot_out.txt": boot_out()} | (files or {}), folder)
+    return folder
+
+
+def contents(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def install(*arguments, tree=SMALL):
+    with patch("patience_tools.commands.install.installed_tree", lambda: tree):
+        return main(["install", *map(str, arguments)])
+
+
+def uninstall(drive):
+    with patch("patience_tools.commands.uninstall.installed_tree", lambda: SMALL):
+        return main(["uninstall", str(drive)])

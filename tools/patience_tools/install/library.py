@@ -1,0 +1,50 @@
+"""adafruit_display_text, which the game shares with the owner's programs and so never alters."""
+
+from collections.abc import Mapping
+from importlib.metadata import PackagePath, distribution
+
+LIBRARY = "lib/adafruit_display_text"
+TICKS = "lib/adafruit_ticks.py"  # the library's bitmap_label imports it
+PLACES = ("adafruit_display_text", LIBRARY)  # in the firmware's order of search
+
+_BYTECODE = b"C\x06"  # how an .mpy for CircuitPython 9 or 10 starts
+_FIXED_LENGTH = b"Please provide a max"  # labels before version 2.20 ask for their length
+
+
+def library_files() -> dict[str, bytes]:
+    """The library and what it imports, as published."""
+    return {f"lib/{file}": file.read_binary() for file in _published() if file.suffix == ".py"}
+
+
+def licences() -> bytes:
+    return b"\n".join(file.read_binary() for file in _published() if file.name == "LICENSE")
+
+
+def _published() -> list[PackagePath]:
+    names = ("adafruit-circuitpython-display-text", "adafruit-circuitpython-ticks")
+    return [file for name in names for file in distribution(name).files or []]
+
+
+def find(files: Mapping[str, bytes]) -> str | None:
+    """Where among a drive's files the firmware would find the library."""
+    for place in PLACES:
+        for path in files:
+            if path.startswith((f"{place}/", f"{place}.")) and path.endswith((".py", ".mpy")):
+                return place if path.startswith(f"{place}/") else path
+    return None
+
+
+def fault(files: Mapping[str, bytes], place: str, newer_firmware: bool = False) -> str | None:
+    """Why the game cannot run with the library at that place, if it cannot."""
+    for module, needed in (("__init__", b"LabelBase"), ("label", b"Label")):
+        name = f"{module}.py" if f"{place}/{module}.py" in files else f"{module}.mpy"
+        content = files.get(f"{place}/{name}")
+        if content is None:
+            return f"it has no {module}.py or {module}.mpy"
+        # We cannot know which bytecode a firmware of the future reads.
+        start = _BYTECODE[:1] if newer_firmware else _BYTECODE
+        if name.endswith(".mpy") and not content.startswith(start):
+            return f"its {name} was not made for CircuitPython 9 or 10"
+        if needed not in content or _FIXED_LENGTH in content:
+            return f"its {name} is damaged, or older than version 2.20"
+    return None
