@@ -77,6 +77,13 @@ def test_autoplay_takes_one_deal_and_is_strict_by_default(patience, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_autoplay_takes_any_case_and_pysolfcs_numbers(patience, tmp_path):
+    code, out, _ = patience("AUTOPLAY CALCULATION --deals ms123456-MS123456 --rules FREE --out .")
+    assert code == 0 and out.startswith("calculation, free: ")
+    text = (tmp_path / "123456.txt").read_text()
+    assert text.startswith("game calculation\ndeal 123456\nrules free\n")
+
+
 def test_autoplay_with_a_fresh_coach_makes_the_moves_that_hint_gives(patience, tmp_path):
     assert patience("autoplay calculation --deals 3 --fresh --out .")[0] == 0
     session = parse_record((tmp_path / "3.txt").read_text())

@@ -7,13 +7,11 @@ import sys
 import pytest
 from PIL import Image
 
-from games import WINS, session_of
 from patience.boards import BOARDS
-from patience_tools.notation import move_text
-from patience_tools.record import format_record, parse_record
+from patience_tools.record import parse_record
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.standins.boardspecs import spec
-from saves import flipped, forged, newest_at, shuffled_about
+from saves import flipped, forged, newest_at
 
 RECORD = "game calculation\ndeal 1\nrules free\nmoves s-w1 s-w2 s-w3\n"
 
@@ -47,6 +45,11 @@ def test_a_game_alone_gets_a_random_deal_and_the_players_rules(play):
     assert all(session.strict for session in sessions)
 
 
+def test_a_deal_may_be_written_as_in_pysolfc(play):
+    record = "game hypotenuse\ndeal 123456\nrules free\n"
+    assert play("Hypotenuse --deal MS123456 --rules FREE --record -") == (0, record, "")
+
+
 def test_no_record_without_a_game_but_still_a_screenshot(play, tmp_path):
     code, _, errors = play("--record game.txt --screenshot shot.png")
     assert code == 1 and "no game was on the table" in errors
@@ -66,6 +69,7 @@ def test_key_files_as_people_type_them(tmp_path):
         ("", "wait:-5", "a wait is a whole number"),
         ("", "wait:1.5", "a wait is a whole number"),
         ("", "wait:" + "9" * 5000, "the longest wait"),
+        ("", "wait:" + "0" * 1_000_000 + "x", "a wait is a whole number"),
         ("--keys absent.txt", "", "cannot read absent.txt"),
         ("klondike", "", "invalid choice"),
         ("calculation --deal 0", "", "from 1 to 999999"),
@@ -112,18 +116,6 @@ def test_going_straight_to_a_table_still_tells_of_a_damaged_or_newer_save(play, 
         code, _, errors = play("hypotenuse --deal 1", "UP wait:1000")
         assert code == 0 and words in errors
     assert file.read_bytes() == spoilt
-
-
-def test_a_record_that_is_cut_short_says_so(play, tmp_path):
-    session = session_of(next(win for win in WINS if win["game"] == "hypotenuse"), 60)
-    text = format_record(session)
-    for move in shuffled_about(session, 5000, seed=1, wander=0):
-        text += f"moves {move_text('hypotenuse', move)}\n"
-    (tmp_path / "long.txt").write_text(text)
-    assert play("--open long.txt") == (0, "", "")
-    code, record, errors = play("--record -")
-    assert code == 0 and "cut short" in errors and "# Cut short" in record
-    assert parse_record(record).position == session.position
 
 
 def command(tmp_path, *arguments):

@@ -1,8 +1,11 @@
 """Reading and writing records, and `patience replay`."""
 
+import gzip
 import io
 import json
+import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,12 +16,13 @@ from patience_tools.cli import main
 from patience_tools.notation import card_text
 from patience_tools.record import format_record, parse_record
 from patience_tools.textfile import LIMIT
-from saves import table
+from saves import newest_at, table
 
 HEAD = "game calculation\ndeal 1\n"
 RECORD = HEAD + "rules free\nmoves s-w1 s-w2 s-w3 s-w1 w2-f1\n"
 CARDS = " ".join(map(card_text, Session("calculation", 1).cards))
 BY_CARDS = RECORD.replace("deal 1", "cards " + CARDS)
+SAVE = gzip.decompress((Path(__file__).parent / "data/save-v1.bin.gz").read_bytes())
 DEAL_1 = {
     "game": "calculation", "status": "playing", "founded": 4, "stock": 47, "turned": "JD",
     "foundations": [["AC"], ["2H"], ["3D"], ["4S"]], "piles": [[], [], [], []],
@@ -60,6 +64,7 @@ def test_several_records_and_standard_input_give_a_line_each_in_order(replay):
 ACCEPTED = {
     "upper case": RECORD.upper(),
     "cards": BY_CARDS,
+    "PySolFC's prefix": RECORD.replace("deal 1", "deal Ms1"),
     "lower-case cards": BY_CARDS.lower(),
     "10 for T": BY_CARDS.replace(" T", " 10"),
     "cards over lines": BY_CARDS.replace(" KH", "\ncards KH"),
@@ -104,7 +109,19 @@ def test_records_as_people_type_them(replay, form):
         ("game calculation\ndeal 1,000", "line 2: '000': deal takes one value"),
         *[
             (f"game calculation\ndeal {deal}", f"line 2: {ascii(deal)}: a deal is a whole number")
-            for deal in ("0", "-1", "+1", "1000000", "1.0", "1_0", "ms1", "\u0661")
+            for deal in (
+                "0",
+                "-1",
+                "+1",
+                "1000000",
+                "1.0",
+                "1_0",
+                "ms",
+                "ms0",
+                "msms1",
+                "ms1000000",
+                "\u0661",
+            )
         ],
         ("game calculation\ndeal " + "9" * 5000, "line 2: '999999999999999999999...': a deal is"),
         ("game calculation\ncards", "line 2: 'cards': its cards are missing"),
@@ -147,6 +164,29 @@ def test_a_wrong_record_gets_its_line_item_and_reason(replay, text, words):
 def test_a_source_that_fails_is_named(replay, names, words):
     code, output, errors = replay(more=names, stdin="x")
     assert (code, output) == (1, "") and words in errors
+
+
+@pytest.mark.parametrize("command", ["replay", "hint", "solve", "play --data data --open"])
+def test_a_save_file_is_told_from_a_record(patience, tmp_path, command):
+    (tmp_path / "slots.bin").write_bytes(SAVE)
+    code, output, errors = patience(command + " slots.bin")
+    assert (code, output, errors.count("\n")) == (1, "", 1)
+    assert "slots.bin is a save file" in errors and "--record" in errors
+
+
+@pytest.mark.parametrize("place", ["save/slots.bin", "nvm.bin"])
+def test_the_advice_on_a_save_file_gets_its_record(patience, tmp_path, place):
+    patience("play --data old --open - --keys " + os.devnull, RECORD)
+    save = (tmp_path / "old/save/slots.bin").read_bytes()
+    if place == "nvm.bin":
+        save = save[newest_at(save) :][:4096].ljust(8192, b"\xff")
+    (tmp_path / "found").write_bytes(save)
+    advice = patience("replay found")[2]
+    assert f"copy it to DIR/{place} " in advice
+    (tmp_path / "DIR/save").mkdir(parents=True)
+    (tmp_path / "DIR" / place).write_bytes(save)
+    assert patience(advice.partition("| patience ")[2], "wait:0")[0] == 0
+    assert (tmp_path / "game.txt").read_text() == RECORD
 
 
 def test_endless_input_is_refused_at_once(monkeypatch, capsys):

@@ -4,10 +4,17 @@ python3 tools/run.py play [ARGUMENTS]    or any other command of `patience`
 python3 tools/run.py test [ARGUMENTS]    pytest
 """
 
+import signal
+
+# Before the other imports: with nothing to tidy up, Ctrl-C can end this script on the spot.
+if __name__ == "__main__" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
 import hashlib
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -17,10 +24,23 @@ OLDEST_PYTHON = (3, 11)
 
 
 def step(what: str, *command: str) -> None:
-    print(what + "...", file=sys.stderr)
-    # Standard output belongs to the command that follows, and so does standard input.
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit(what + " failed: see above. Run the same command to try again.")
+    with suppress(OSError):
+        os.write(2, f"{what}...\n".encode())
+    # Standard input and output belong to the command that follows.
+    done = subprocess.run(command, input="", capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        advice = " failed: see above. Run the same command to try again."
+        sys.exit(done.stdout + done.stderr + what + advice)
+
+
+def hand_over(*arguments: str) -> int:
+    """Run the venv's Python. Signals are for it alone, since the game saves before it ends."""
+    # -P keeps the working folder, whose code.py may shadow a standard module, off the path.
+    command = [PYTHON, "-P", "-m", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return subprocess.call(command)
 
 
 def set_up(extra: str) -> None:
@@ -39,16 +59,16 @@ def set_up(extra: str) -> None:
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Pocket Patience needs Python 3.11 or later.")
-    # -P keeps the working folder, whose code.py may shadow a standard module, off the path.
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call([PYTHON, "-P", "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        os.chdir(ROOT)
+        return hand_over("pytest", *arguments[1:])
     set_up("")
-    return subprocess.call([PYTHON, "-P", "-m", "patience_tools", *arguments])
+    return hand_over("patience_tools", *arguments)
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Cannot set up .venv: {error}")

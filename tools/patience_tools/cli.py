@@ -1,13 +1,14 @@
 """The `patience` command: picks a command, and turns bad input into one clear message."""
 
-import argparse
-import importlib
-import os
-import sys
-from collections.abc import Sequence
-from importlib.metadata import version
+try:
+    import argparse
+    import importlib
+    import sys
+    from collections.abc import Sequence
 
-from patience_tools.errors import exit_code
+    from patience_tools.errors import exit_code, quitting_at_ctrl_c
+except KeyboardInterrupt:
+    raise SystemExit(130) from None
 
 COMMANDS = {
     "play": "play in the simulator",
@@ -16,11 +17,14 @@ COMMANDS = {
     "autoplay": "let the coach play a range of deals",
     "solve": "search for a win, seeing every card",
     "install": "put the game on a CIRCUITPY drive",
+    "uninstall": "take the game off a drive, and keep its saves",
     "bench": "measure memory and work per press on a small VM",
 }
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    from importlib.metadata import version  # slow, so not before Ctrl-C is seen to
+
     parser = argparse.ArgumentParser(
         prog="patience", description="Calculation and Hypotenuse for CircuitPython handhelds."
     )
@@ -36,17 +40,16 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
-def _run(args: argparse.Namespace) -> int:
-    try:
-        code: int = args.run(args)
-        sys.stdout.flush()
-        return code
-    except BrokenPipeError:
-        # The reader has what it wanted. Without this, Python complains again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+def _run(argv: Sequence[str]) -> int:
+    with quitting_at_ctrl_c():
+        args = _parse(argv)
+    return args.run(args)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parse(sys.argv[1:] if argv is None else argv)
-    return exit_code(lambda: _run(args), f"patience {args.command}: ")
+    words = list(sys.argv[1:] if argv is None else argv)
+    prefix = "patience: "
+    if words and words[0].lower() in COMMANDS:
+        words[0] = words[0].lower()
+        prefix = f"patience {words[0]}: "
+    return exit_code(lambda: _run(words), prefix)

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from patience import GAMES, load
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError
 from patience_tools.notation import card_text, move_text, parse_card, parse_move
-from patience_tools.textfile import complaint, items_by_line, read_text, source_name
+from patience_tools.textfile import comments, complaint, items_by_line, read_text, source_name
 
+CUT_SHORT = "# Cut short:"
 _KEYWORDS = ("game", "deal", "cards", "rules", "moves")
 _LISTS = ("cards", "moves")  # these may go on over several lines
 _PER_LINE = 13
 _DECK = 52
 
 _Item = tuple[int, str]  # its line, and its text
+
+
+class Record(NamedTuple):
+    """All that a record holds. A session keeps only the latest moves of a very long game."""
+
+    session: Session
+    moves: bytes
+    comments: list[str]
 
 
 class RecordError(UserError):
@@ -60,9 +70,10 @@ def _choice(item: _Item, choices: Sequence[str]) -> str:
 
 
 def parse_deal(text: str) -> int:
-    digits = text.lstrip("0")
+    """`msN` is PySolFC's name for the cards of our deal N."""
+    digits = text.lower().removeprefix("ms").lstrip("0")
     if not (digits.isascii() and digits.isdigit() and len(digits) <= len(str(LAST_DEAL))):
-        raise ValueError(f"a deal is a whole number from 1 to {LAST_DEAL}")
+        raise ValueError(f"a deal is a whole number from 1 to {LAST_DEAL}, with or without ms")
     return int(digits)
 
 
@@ -94,25 +105,42 @@ def _dealt(fields: dict[str, list[_Item]]) -> Session:
         return Session(game, strict=strict, cards=bytes(cards))
 
 
-def parse_record(text: str) -> Session:
-    """The game at the end of a record's text."""
+def parse_whole(text: str) -> Record:
     fields = _fields(text)
     session = _dealt(fields)
+    moves = bytearray()
     for number, item in enumerate(fields.get("moves", [])[1:], 1):
         with _blaming(item):
             move = parse_move(session.rules.NAME, item[1])
         if reason := session.rules.refusal(session.position, move):
             raise _error(item, f"move {number} is illegal. {reason}.")
         session.play(move)
-    return session
+        moves.append(move)
+    return Record(session, bytes(moves), comments(text))
+
+
+def parse_record(text: str) -> Session:
+    """The game at the end of a record's text."""
+    return parse_whole(text).session
+
+
+def read_whole(path: str) -> Record:
+    """A record file, or standard input for `-`."""
+    try:
+        return parse_whole(read_text(path))
+    except RecordError as error:
+        raise RecordError(f"{source_name(path)}, {error}") from error
 
 
 def read_record(path: str) -> Session:
-    """The game at the end of a record file, or of standard input for `-`."""
-    try:
-        return parse_record(read_text(path))
-    except RecordError as error:
-        raise RecordError(f"{source_name(path)}, {error}") from error
+    return read_whole(path).session
+
+
+def read_records(paths: Sequence[str]) -> list[Session]:
+    """All at once, so that the lines which a command prints pair up with the records given."""
+    if paths.count("-") > 1:
+        raise UserError("standard input holds one record, so give - only once")
+    return [read_record(path) for path in paths]
 
 
 def _lines(keyword: str, items: Iterable[str]) -> list[str]:
@@ -121,7 +149,20 @@ def _lines(keyword: str, items: Iterable[str]) -> list[str]:
     return [" ".join([keyword, *words[start : start + _PER_LINE]]) for start in starts]
 
 
-def format_record(session: Session) -> str:
+def _remembered(session: Session) -> tuple[bytes, str]:
+    """The moves that a session still has, and what to say of any others."""
+    archive = session.archive
+    if not archive:
+        return session.moves(), ""
+    moves = bytes(archive.route) + (session.moves() if archive.joined else b"")
+    missing = session.move_count - len(moves)
+    if not archive.joined:
+        return moves, f"{missing} moves are missing, and it stops before the end."
+    return moves, f"{missing} moves that only went in circles are left out." if missing else ""
+
+
+def format_record(session: Session, moves: bytes | None = None) -> str:
+    """`moves` are all of the game's, if the caller has kept them."""
     game = session.rules.NAME
     lines = [f"game {game}"]
     if session.deal:
@@ -129,13 +170,9 @@ def format_record(session: Session) -> str:
     else:
         lines.append(" ".join(["cards", *map(card_text, session.cards)]))
     lines.append("rules strict" if session.strict else "rules free")
-    moves = session.moves()
-    if archive := session.archive:
-        moves = bytes(archive.route) + (moves if archive.joined else b"")
-        missing = session.move_count - len(moves)
-        if not archive.joined:
-            lines.append(f"# Cut short: {missing} moves are missing, and it stops before the end.")
-        elif missing:
-            lines.append(f"# Cut short: {missing} moves that only went in circles are left out.")
+    if moves is None:
+        moves, loss = _remembered(session)
+        if loss:
+            lines.append(f"{CUT_SHORT} {loss}")
     lines += _lines("moves", (move_text(game, move) for move in moves))
     return "\n".join(lines) + "\n"

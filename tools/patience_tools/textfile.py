@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 
+from patience.storage import FILE_SIZE, MAGIC
 from patience_tools.errors import UserError
 
 LIMIT = 1024 * 1024
@@ -29,6 +30,14 @@ def read_text(path: str) -> str:
         raise UserError(f"cannot read {name}: {error.strerror}") from error
     if len(data) > LIMIT:
         raise UserError(f"{name}: larger than 1 MB")
+    # A save file starts with a blank sector, and nvm with a frame.
+    if b"\0" in data and (MAGIC in data or len(data) == data.count(0) == FILE_SIZE):
+        place = "nvm.bin" if data.startswith(MAGIC) else "save/slots.bin"
+        raise UserError(
+            f"{name} is a save file. To get its game's record, copy it to DIR/{place} in a new"
+            " folder DIR, and run:"
+            " echo wait:0 | patience play --data DIR --keys - --record game.txt"
+        )
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Every item is ASCII, so a byte of another encoding is harmless in a comment, and is
     # reported with its line and item anywhere else.
@@ -40,6 +49,10 @@ def items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
         if items := re.findall(r"[^ \t,]+", line.partition("#")[0]):
             yield number, items
+
+
+def comments(text: str) -> list[str]:
+    return re.findall(r"#[^\r\n]*", text)
 
 
 def quoted(item: str) -> str:

@@ -10,6 +10,7 @@ from patience.rules import WON
 from patience.session import Session
 from patience_tools.coaching import play_out
 from patience_tools.errors import UserError
+from patience_tools.outfile import make_folder, write_file
 from patience_tools.parallel import run_all
 from patience_tools.record import format_record, parse_deal
 from patience_tools.textfile import quoted
@@ -21,7 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--deals", required=True, metavar="A-B", help="the first and last deal, or a single one"
     )
     parser.add_argument(
-        "--rules", choices=("strict", "free"), default="strict", help="default: strict"
+        "--rules",
+        type=str.lower,
+        choices=("strict", "free"),
+        default="strict",
+        help="default: strict",
     )
     parser.add_argument(
         "--fresh", action="store_true", help="keep no plan between moves, as with patience hint"
@@ -34,13 +39,13 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         if args.out.exists() and not args.out.is_dir():
             raise UserError(f"--out {args.out}: that is a file, not a folder")
-        args.out.mkdir(parents=True, exist_ok=True)
+        make_folder(args.out)
     wins = 0
     games = run_all(partial(_play, args.game, args.rules == "strict", args.fresh), deals, "deal")
     for deal, (won, record) in zip(deals, games, strict=True):
         wins += won
         if args.out:
-            (args.out / f"{deal}.txt").write_text(record, encoding="ascii", newline="\n")
+            write_file(args.out / f"{deal}.txt", record.encode())
     low, high = wilson_interval(wins, len(deals))
     print(
         f"{args.game}, {args.rules}: won {wins} of {len(deals)}, {wins / len(deals):.1%}"

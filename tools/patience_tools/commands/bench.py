@@ -22,7 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument(
-        "--only", action="append", choices=PARTS, help="measure just this part; may be repeated"
+        "--only",
+        action="append",
+        type=str.lower,
+        choices=PARTS,
+        help="measure just this part; may be repeated",
     )
     choice.add_argument(
         "--modules", action="store_true", help="instead, show the heap that each module takes"

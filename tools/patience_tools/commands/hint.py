@@ -6,7 +6,7 @@ from patience.rules import PLAYING
 from patience.session import Session
 from patience_tools.coaching import hint, new_coach
 from patience_tools.notation import STATUS_NAMES, move_text
-from patience_tools.record import read_record
+from patience_tools.record import read_records
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,8 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # Read them all first: the lines printed must pair up with the records given.
-    for session in [read_record(path) for path in args.records]:
+    for session in read_records(args.records):
         print(_line(session), flush=True)
     return 0
 

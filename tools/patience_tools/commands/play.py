@@ -14,12 +14,14 @@ from patience import GAMES
 from patience.boards import BOARDS
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
-from patience_tools.errors import UserError
-from patience_tools.record import format_record, parse_deal, read_record
+from patience_tools.errors import UserError, quitting_at_ctrl_c
+from patience_tools.outfile import check_writable, make_folder, real_path
+from patience_tools.record import parse_deal, read_whole
 from patience_tools.simulator import Machine
 from patience_tools.simulator.datafolder import NVM, SAVE, SETTINGS
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.textfile import quoted
+from patience_tools.transcript import Transcript
 
 _SAVING_MS = 5000
 _TROUBLES = {
@@ -30,10 +32,10 @@ _TROUBLES = {
 
 
 def _deal(text: str) -> int:
-    with suppress(ValueError):
-        if (deal := parse_deal(text)) <= LAST_DEAL:
-            return deal
-    raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 to {LAST_DEAL}")
+    try:
+        return parse_deal(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{quoted(text)}: {error}") from error
 
 
 def _path(text: str) -> str:
@@ -52,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="GAME",
         help=" or ".join(GAMES) + ": go straight to a new table (default: start as a board does)",
     )
-    add("--deal", type=_deal, metavar="N", help="the new table's deal (default: a random one)")
+    add("--deal", type=_deal, metavar="N", help="the new table's deal, N or msN (default: any)")
     add(
         "--rules",
         type=str.lower,
@@ -99,14 +101,14 @@ def _check(args: argparse.Namespace) -> None:
     if Path(args.data).exists() and not Path(args.data).is_dir():
         raise UserError(f"--data {args.data} is a file, not a folder")
     files = {
-        flag: Path(name).resolve()
+        flag: real_path(name)
         for flag in ("keys", "open", "screenshot", "record")
         if (name := getattr(args, flag)) not in (None, "-")
     }
     for flag in sorted(files.keys() & {"screenshot", "record"}):
         if files[flag].is_dir():
             raise UserError(f"--{flag} {getattr(args, flag)} is a folder, not a file")
-        if files[flag] in [Path(args.data, name).resolve() for name in (SAVE, NVM, SETTINGS)]:
+        if files[flag] in [real_path(Path(args.data, name)) for name in (SAVE, NVM, SETTINGS)]:
             raise UserError(f"--{flag} would overwrite the simulated flash")
         for other, path in files.items():
             # Playing on from a record and writing it back is fair.
@@ -114,25 +116,9 @@ def _check(args: argparse.Namespace) -> None:
                 raise UserError(f"--{flag} would overwrite the file given to --{other}")
 
 
-def _prepare_output(name: str | None) -> None:
-    """Fail now rather than after an hour's play."""
-    if name and name != "-":
-        path = Path(name)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch()
-                path.unlink()
-            elif path.is_file():
-                path.open("ab").close()
-        except OSError as error:
-            reason = "part of its path is a file" if path.parent.is_file() else error.strerror
-            raise UserError(f"cannot write {name}: {reason}") from error
-
-
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     lock = filelock.FileLock(folder / "lock")
     try:
         lock.acquire(timeout=0)
@@ -171,35 +157,34 @@ def _press(machine: Machine, keys: list[str | int]) -> None:
             machine.press(key)
 
 
-def _write_record(session: Session | None, name: str) -> None:
+def _write_record(session: Session | None, transcript: Transcript, name: str) -> None:
     if not session:
         raise UserError(f"no game was on the table, so no record was written to {name}")
-    text = format_record(session)
-    if name == "-":
-        print(text, end="")
-    else:
-        Path(name).write_text(text, encoding="utf-8")
-    if "# Cut short" in text:
+    if not transcript.write(session):
         print("patience play: the game was very long, so its record is cut short", file=sys.stderr)
 
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
     keys = read_keys(args.keys) if args.keys else None
-    opened = read_record(args.open) if args.open else None
-    _prepare_output(args.screenshot)
-    _prepare_output(args.record)
+    opened = read_whole(args.open) if args.open else None
+    for name in {args.screenshot, args.record} - {None, "-"}:
+        check_writable(Path(name))
+    transcript = Transcript(args.record, opened) if args.record else None
     with ExitStack() as stack:
         stack.enter_context(_locked(Path(args.data)))
         if keys is None:
             # Only now, since pygame is slow to import.
-            from patience_tools.simulator.window import Window
+            with quitting_at_ctrl_c():
+                from patience_tools.simulator.window import Window
 
             window = stack.enter_context(Window(args.board))
         seed = None if keys is None else 0
         machine = stack.enter_context(Machine(args.board, Path(args.data), seed=seed))
         machine.on_serial = sys.stderr.write
-        _start(machine, args, opened)
+        _start(machine, args, opened.session if opened else None)
+        if transcript:
+            transcript.follow(machine)
         if keys is not None:
             _press(machine, keys)
         else:
@@ -210,6 +195,6 @@ def run(args: argparse.Namespace) -> int:
             machine.screenshot(args.screenshot)
         if not (machine.running and machine.app):
             raise UserError("the game stopped, for the reason that the board printed above")
-        if args.record:
-            _write_record(machine.app.session, args.record)
+        if transcript:
+            _write_record(machine.app.session, transcript, args.record)
     return 0

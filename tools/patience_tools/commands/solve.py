@@ -11,7 +11,7 @@ from importlib import import_module
 from patience_tools.errors import UserError
 from patience_tools.notation import move_text
 from patience_tools.parallel import run_all
-from patience_tools.record import read_record
+from patience_tools.record import read_records
 from patience_tools.textfile import quoted
 
 
@@ -24,8 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seconds = _parse_seconds(args.seconds)
-    # Read them all first: the lines printed must pair up with the records given.
-    sessions = [read_record(path) for path in args.records]
+    sessions = read_records(args.records)
     tasks = [(session.rules.NAME, session.position) for session in sessions]
     for line in run_all(partial(_line, seconds), tasks, "record"):
         if sys.stderr.isatty():

@@ -15,12 +15,13 @@ def _parse(item: str) -> str | int:
         return item.upper()
     if not item.lower().startswith("wait"):
         raise ValueError(f"not a button; use {_NAMES} or wait:MS")
-    digits = re.fullmatch(r"wait:0*([0-9]+)", item.lower())
-    if not digits:
+    found = re.fullmatch(r"wait:([0-9]+)", item.lower())
+    if not found:
         raise ValueError("a wait is a whole number of milliseconds with no space, like wait:500")
-    if len(digits[1]) > len(str(LONGEST_WAIT)) or int(digits[1]) > LONGEST_WAIT:
+    digits = found[1].lstrip("0") or "0"
+    if len(digits) > len(str(LONGEST_WAIT)) or int(digits) > LONGEST_WAIT:
         raise ValueError(f"the longest wait is a day, wait:{LONGEST_WAIT}")
-    return int(digits[1])
+    return int(digits)
 
 
 def read_keys(path: str) -> list[str | int]:

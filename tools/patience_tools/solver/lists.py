@@ -1,5 +1,10 @@
 """Rebuilds and proves the lists of winnable deals: `python -m patience_tools.solver.lists`."""
 
+from patience_tools.errors import exit_code, quit_at_ctrl_c
+
+if __name__ == "__main__":
+    quit_at_ctrl_c()  # before the slow imports
+
 import argparse
 import sys
 from collections.abc import Generator, Sequence
@@ -10,8 +15,8 @@ from typing import TypeVar
 from patience import GAMES
 from patience.rules import WON
 from patience.session import Session
-from patience_tools.errors import exit_code
 from patience_tools.notation import move_text
+from patience_tools.outfile import make_folder, write_file
 from patience_tools.parallel import run_all
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.solver import calculation, hypotenuse
@@ -58,19 +63,17 @@ def rebuild(game: str, deals: range, lists: Path, samples: Path) -> int:
         f"{deal} {' '.join(move_text(game, move) for move in proofs[deal])}\n"
         for deal in list(proofs)[::SAMPLE_EVERY]
     )
-    for folder in (lists, samples):
-        folder.mkdir(parents=True, exist_ok=True)
-    (lists / f"winnable-{game}.bin").write_bytes(bits.to_bytes(deals[-1] // 8 + 1, "little"))
-    (samples / f"winnable-{game}.txt").write_text(sample, encoding="ascii", newline="\n")
+    write_file(lists / f"winnable-{game}.bin", bits.to_bytes(deals[-1] // 8 + 1, "little"))
+    write_file(samples / f"winnable-{game}.txt", sample.encode())
     return len(proofs)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _run(argv: Sequence[str] | None) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m patience_tools.solver.lists",
         description="Rebuild the lists of winnable deals, and prove each deal under strict play.",
     )
-    parser.add_argument("--game", choices=GAMES, help="default: both")
+    parser.add_argument("--game", type=str.lower, choices=GAMES, help="default: both")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write there, and not into the checkout"
     )
@@ -78,15 +81,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not args.out and not _SAMPLE_FOLDER.is_dir():
         parser.error("this is not a checkout, so give --out DIR")
     lists, samples = args.out or DEVICE_PACKAGE / "data", args.out or _SAMPLE_FOLDER
+    make_folder(lists)  # so that a bad folder fails at once
+    for game in [args.game] if args.game else GAMES:
+        count = rebuild(game, DEALS[game], lists, samples)
+        print(f"{game}: proved {count} of deals 1 to {DEALS[game][-1]}", flush=True)
+    return 0
 
-    def write() -> int:
-        lists.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails at once
-        for game in [args.game] if args.game else GAMES:
-            count = rebuild(game, DEALS[game], lists, samples)
-            print(f"{game}: proved {count} of deals 1 to {DEALS[game][-1]}", flush=True)
-        return 0
 
-    return exit_code(write)
+def main(argv: Sequence[str] | None = None) -> int:
+    return exit_code(lambda: _run(argv))
 
 
 if __name__ == "__main__":

@@ -4,11 +4,15 @@ The method is TD(lambda) on a score that stands for the log odds of a win. Each 
 new deals with the tables as the board would have them, and learns from a sample of recent games.
 """
 
+from patience_tools.errors import exit_code, quit_at_ctrl_c
+
+if __name__ == "__main__":
+    quit_at_ctrl_c()  # before the slow imports
+
 import argparse
+import sys
 from pathlib import Path
 
-import numpy as np
-from numba import njit
 from tqdm import trange
 
 from patience.coach.calculation_plan import PLAN_SIZE, blank_plan
@@ -28,7 +32,15 @@ from patience.coach.calculation_score import (
 )
 from patience.rules.calculation import PILES, deal_cards, lay_out
 from patience.rules.cards import RANK
+from patience_tools.outfile import check_writable, write_file
 from patience_tools.paths import DEVICE_PACKAGE
+
+try:
+    import numpy as np
+    from numba import njit
+except ImportError:
+    sys.exit("Training needs the `train` extra: pip install -e '.[train]'")
+
 from patience_tools.training.calculation_play import Desk, new_desk, play
 from patience_tools.training.calculation_terms import (
     NO_ROOM,
@@ -146,16 +158,18 @@ def train(strict: bool, rounds: int = ROUNDS) -> bytes:
     return weights.tables().tobytes()
 
 
-def main() -> None:
+def _run() -> int:
     parser = argparse.ArgumentParser(description="Train the Calculation coach's tables.")
     parser.add_argument(
         "--out", type=Path, default=DEVICE_PACKAGE / "data", help="default: the game's data folder"
     )
     folder = parser.parse_args().out
-    folder.mkdir(parents=True, exist_ok=True)
     for rules in ("free", "strict"):
-        (folder / f"calculation-{rules}.bin").write_bytes(train(rules == "strict"))
+        path = folder / f"calculation-{rules}.bin"
+        check_writable(path)
+        write_file(path, train(rules == "strict"))
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(exit_code(_run))

@@ -4,6 +4,11 @@ The coach plays, and TD(lambda) fits the score of each table that it aimed at to
 the win. One process and plain arithmetic make every run give the same bytes.
 """
 
+from patience_tools.errors import exit_code, quit_at_ctrl_c
+
+if __name__ == "__main__":
+    quit_at_ctrl_c()  # before the slow imports
+
 import argparse
 import sys
 from collections import deque
@@ -26,7 +31,7 @@ from patience.coach.hypotenuse_terms import (
 )
 from patience.rules.cards import LAST_DEAL
 from patience.rules.hypotenuse import CARDS
-from patience_tools.errors import exit_code
+from patience_tools.outfile import check_writable, write_file
 from patience_tools.paths import DEVICE_PACKAGE
 
 try:
@@ -119,7 +124,7 @@ def train(rounds: int) -> bytes:
     return bytes(_as_bytes(weights).tobytes())
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _run(argv: Sequence[str] | None) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m patience_tools.training.hypotenuse",
         description="Train the Hypotenuse coach's weights by self-play.",
@@ -137,14 +142,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if not 1 <= args.rounds <= _MOST_ROUNDS:
         parser.error(f"--rounds must be 1 to {_MOST_ROUNDS}")
+    check_writable(args.out)
+    write_file(args.out, train(args.rounds))
+    return 0
 
-    def write() -> int:
-        args.out.parent.mkdir(parents=True, exist_ok=True)
-        args.out.open("ab").close()  # so that a bad path fails before the work, not after it
-        args.out.write_bytes(train(args.rounds))
-        return 0
 
-    return exit_code(write)
+def main(argv: Sequence[str] | None = None) -> int:
+    return exit_code(lambda: _run(argv))
 
 
 if __name__ == "__main__":
