@@ -8,6 +8,7 @@ from patience import GAMES
 from patience_tools.bench import heap, report
 from patience_tools.bench.measure import PARTS, measure
 from patience_tools.bench.modules import module_costs
+from patience_tools.errors import UserError, quitting_at_ctrl_c
 from patience_tools.install.tree import installed_tree
 from patience_tools.smallvm.machine import Machine
 
@@ -36,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+# Else the threads that run the VMs would carry on for minutes.
+@quitting_at_ctrl_c()
 def run(args: argparse.Namespace) -> int:
+    if args.fit is not None and args.fit < 1:
+        raise UserError(f"--fit {args.fit}: give a heap of 1 KB or more")
     machine = Machine(args.vm, installed_tree())
     if args.modules:
         costs = module_costs(machine)
