@@ -6,6 +6,7 @@ import os
 import pytest
 
 from games import WINS, session_of
+from patience.rules.hypotenuse import DEAL
 from patience_tools import transcript
 from patience_tools.notation import move_text
 from patience_tools.record import format_record, parse_whole
@@ -41,10 +42,10 @@ def moves_in(file):
 def test_playing_on_keeps_every_move_and_comment(play, file):
     file.write_text(file.read_text() + "# Zoë's game\n", "utf-8")
     before = parse_whole(file.read_text("utf-8"))
-    # Select asks for a hint, and A then makes the move.
-    assert play("--open game.txt --record game.txt", "SELECT wait:20000 A wait:2000") == (0, "", "")
+    # Select deals.
+    assert play("--open game.txt --record game.txt", "SELECT wait:2000") == (0, "", "")
     after = parse_whole(file.read_text("utf-8"))
-    assert after.moves[:3000] == before.moves and len(after.moves) > 3000
+    assert after.moves == before.moves + bytes([DEAL])
     assert after.comments == ["# Zoë's game"]
 
 
