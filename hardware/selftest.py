@@ -16,10 +16,11 @@ import supervisor
 
 from patience import boards, open_data
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, SELECT, START, UP, A, B
+from patience.ui.cues import PLACED
 
 _ANSWER_TURNS = 750  # of 20 ms
-_HEAP_KB = 100
-_SLOWEST_NS = 7200  # for a pixel: twice the estimate that the game is tuned to
+_HEAP_KB = 130  # all of the game runs in 122 KB
+_SLOWEST_NS = 14_000  # for a pixel: twice what an RP2040 takes
 _FRAMES = 8
 _TICKS = 0x1FFFFFFF
 _SAVE = "/save/slots.bin"
@@ -27,6 +28,10 @@ _UNUSED = 10240  # in the gap after the first slot
 _BLOCK = 512
 _ROWS = 10
 _INKS = (0xFFFFFF, 0xFF0000, 0x00FF00, 0x0000FF)
+
+
+class NotWanted(Exception):
+    """B also undoes, so it may be down by chance when the game restarts itself."""
 
 
 class SelfTest:
@@ -68,6 +73,12 @@ class SelfTest:
                 grid[column] = ord(text[column]) - 32 if column < len(text) else 0
         self.device.display.refresh()
 
+    def redraw(self) -> None:
+        display = self.device.display
+        display.root_group = None
+        display.root_group = self.group
+        display.refresh()
+
     def next_press(self) -> int:
         for _ in range(_ANSWER_TURNS):
             event = self.device.event()
@@ -90,8 +101,11 @@ class SelfTest:
         names[SELECT], names[START] = self.device.select_name, self.device.start_name
         fault = ""
         for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
-            self.show("Self-test", "", "Press " + names[button])
+            way_out = "or B to go to the game" if button == LEFT else ""
+            self.show("Self-test", "", "Press " + names[button], way_out)
             pressed = self.next_press()
+            if way_out and pressed == B:
+                raise NotWanted
             if pressed != button:
                 print(names[button], "reads as", names.get(pressed, "nothing"))
                 fault = fault or names[button]
@@ -106,11 +120,17 @@ class SelfTest:
         return self.ask(*lines, coloured=True)
 
     def sound(self) -> tuple[bool | None, str]:
+        # The game's shortest note, from a sleeping amplifier; then notes during a redraw.
         self.show("Listen")
+        time.sleep((self.device.tone(PLACED[0]) + PLACED[2]) / 1000)
+        self.device.tone(0)
+        time.sleep(0.4)
         for hertz in (523, 659, 784, 0):
             self.device.tone(hertz)
-            time.sleep(0.25)
-        return self.ask("Three rising notes?")
+            self.redraw()
+            time.sleep(0.15)
+        self.device.rest()
+        return self.ask("A pip, then three clean", "rising notes?")
 
     def lights(self) -> tuple[bool | None, str]:
         if type(self.device).lights is boards.Device.lights:
@@ -133,9 +153,7 @@ class SelfTest:
         self.show("Timing the screen")
         start = supervisor.ticks_ms()
         for _ in range(_FRAMES):
-            display.root_group = None
-            display.root_group = self.group
-            display.refresh()
+            self.redraw()
         ms = ((supervisor.ticks_ms() - start) & _TICKS) // _FRAMES
         return ms * 1_000_000 <= _SLOWEST_NS * display.width * display.height, f"{ms} ms"
 
@@ -168,6 +186,9 @@ class SelfTest:
         for name in ("buttons", "screen", "sound", "lights", "memory", "frame", "saving"):
             try:
                 passed, remark = getattr(self, name)()
+            except NotWanted:
+                self.device.display.root_group = None
+                return
             except Exception as error:
                 print(name, "raised", repr(error))
                 passed, remark = False, type(error).__name__

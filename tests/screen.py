@@ -16,7 +16,9 @@ DECK = [card_of(rank, suit) for suit in range(4) for rank in range(1, 14)]
 @cache
 def sheet(size, name):
     """Each tile, as an image of colour indexes."""
-    width, height, count, bits, *data = (DEVICE_PACKAGE / f"data/{size}/{name}.bin").read_bytes()
+    width, height, count, bits, *data = (DEVICE_PACKAGE / f"data/{size}/{name}.bin").read_bytes()[
+        :-5
+    ]
     stride = len(data) // height
     rows = [int.from_bytes(data[y * stride : (y + 1) * stride], "little") for y in range(height)]
     pixels = bytes(row >> x * bits & (1 << bits) - 1 for row in rows for x in range(width * count))

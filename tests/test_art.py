@@ -12,9 +12,9 @@ from saves import switched_on
 
 def test_the_sheets_are_up_to_date():
     files = sheet_files()
-    assert len(files) == 16
+    assert len(files) == 17
     for name, data in files.items():
-        assert (DEVICE_PACKAGE / "data" / name).read_bytes() == data, name
+        assert (DEVICE_PACKAGE / name).read_bytes() == data, name
 
 
 @pytest.mark.parametrize("size", ["small", "large"])

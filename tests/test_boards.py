@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+import screen
 from patience import buttons
 from patience.boards import BOARDS
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, UP, A
 from patience_tools.simulator import Machine
 from patience_tools.standins.boardspecs import BUTTONS, PICO_WIRING, pairs
+from saves import calculation, switched_on, tap
 
 HARDWARE = Path(__file__).parent.parent / "hardware"
 PICO = "raspberry_pi_pico"
@@ -71,6 +73,7 @@ def test_tones_and_backlight(board):
     assert machine.tones == [440]
     device.tone(0)
     assert machine.tones == [440, 0]
+    device.rest()
     amplifier = machine.circuit.parts.get("AMPLIFIER")
     assert not (amplifier and amplifier.level)
     device.backlight(30)
@@ -107,6 +110,30 @@ def test_a_build_without_the_optional_modules_still_has_buttons(board):
     assert machine.tones == machine.lights == []
     machine.hold("UP")
     assert drain(device) == [UP]
+
+
+def test_a_pico_with_no_backlight_pin_plays():
+    with Machine(PICO, settings={"PATIENCE_BACKLIGHT": "none"}, draw=False) as machine:
+        machine.boot()
+        machine.wait(200_000)
+        assert "New game" in screen.text(machine) and machine.serial == ""
+
+
+@pytest.mark.parametrize("board", ["pybadge", PICO])
+def test_the_shortest_note_is_heard_in_full_after_a_slow_redraw(board):
+    with switched_on(calculation(), board=board) as machine:
+        machine.app.animate = False
+        machine.wait(11_000)
+        changes = []
+        machine.circuit.on_tone = lambda hertz: changes.append(machine.clock.now)
+        tap(machine, "A")
+        machine.wait(500)
+        tap(machine, "A")
+        machine.wait(500)
+        first, second = changes[1] - changes[0], changes[3] - changes[2]
+        assert first >= (115 if board == "pybadge" else 15) and 15 <= second < 40
+        machine.wait(11_000)
+        assert not (board == "pybadge" and machine.circuit.parts["AMPLIFIER"].level)
 
 
 def stick_events(path):

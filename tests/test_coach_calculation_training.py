@@ -20,7 +20,9 @@ def test_the_trainer_scores_its_plans_as_the_board_does():
     desk = new_desk()
     for strict, rules in enumerate(("free", "strict")):
         with open_data(f"calculation-{rules}.bin") as file:
-            stages = np.frombuffer(file.read(), np.int8).reshape(STAGES, TABLES_SIZE)
+            stages = np.frombuffer(file.read(STAGES * TABLES_SIZE), np.int8).reshape(
+                STAGES, TABLES_SIZE
+            )
         assert (stages[:, :RUNG_TABLE] == fixed_tables()).all()
         for deal in range(1, 6):
             session = Session("calculation", deal)

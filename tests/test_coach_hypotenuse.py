@@ -6,6 +6,7 @@ import re
 import pytest
 
 from games import hypotenuse_position, random_play
+from patience import END
 from patience.coach import advise, hypotenuse_plan, hypotenuse_search
 from patience.coach.hypotenuse import Coach
 from patience.coach.hypotenuse_terms import STAGES, WEIGHTS
@@ -176,4 +177,6 @@ def test_it_wins_far_more_often_than_chance(monkeypatch):
 
 
 def test_the_weights_file_matches_its_layout():
-    assert (DEVICE_PACKAGE / "data" / "hypotenuse-weights.bin").stat().st_size == STAGES * WEIGHTS
+    assert (
+        DEVICE_PACKAGE / "data" / "hypotenuse-weights.bin"
+    ).stat().st_size == STAGES * WEIGHTS + len(END)

@@ -41,7 +41,7 @@ def trainer():
 
 def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
     with open_data("hypotenuse-weights.bin") as file:
-        weights = trainer.np.fromfile(file, "int8").reshape(STAGES, WEIGHTS)
+        weights = trainer.np.fromfile(file, "int8", STAGES * WEIGHTS).reshape(STAGES, WEIGHTS)
     for deal in range(1, 13):
         strict = deal % 2 == 1
         position = play_out(Session("hypotenuse", deal, strict)).position

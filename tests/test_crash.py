@@ -1,9 +1,15 @@
 """An unexpected exception: the message, the traceback, the save, and the ways out."""
 
+import shutil
+
 import pytest
 
 from patience.session import Session
-from saves import calculation, screen_text, switched_on, tap
+from patience_tools import presses
+from patience_tools.paths import DEVICE_PACKAGE
+from patience_tools.simulator import Machine
+from saves import calculation, switched_on, tap
+from screen import text as screen_text
 
 
 class ReloadException(BaseException):
@@ -31,7 +37,7 @@ def machine():
 
 @pytest.mark.parametrize(
     ("error", "message"),
-    [(KeyError("oops"), "Something went wrong"), (MemoryError("oops"), "Out of memory")],
+    [(KeyError("oops"), "Something went wrong"), (MemoryError("oops"), "0ut of memory")],
 )
 def test_a_crash_is_shown_and_printed_and_keeps_the_save(machine, error, message):
     save = machine.flash.save
@@ -55,7 +61,7 @@ def test_a_crash_in_the_middle_of_a_save_keeps_the_one_before(machine, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(machine.flash.drive, "write", no_room)
         tap(machine, "A")
-    assert "Out of memory" in screen_text(machine)
+    assert "0ut of memory" in screen_text(machine)
     tap(machine, "A")
     assert machine.app.session.move_count == 2
     tap(machine, "A")
@@ -85,7 +91,7 @@ def test_a_save_that_crashes_while_loading_is_neither_a_trap_nor_lost(machine):
     break_rule(machine, "lay_out", MemoryError())
     machine.boot()
     machine.press("A", "B")
-    assert "Out of memory" in screen_text(machine) and machine.serial.count("Traceback") == 3
+    assert "0ut of memory" in screen_text(machine) and machine.serial.count("Traceback") == 3
     machine.press("SELECT")
     machine.begin(Session("hypotenuse", 1, strict=False))
     tap(machine, "SELECT")
@@ -106,6 +112,50 @@ def test_the_buttons_work_even_if_the_message_cannot_be_drawn(machine):
     graphics.Group = group
     machine.press("A")
     assert machine.app.session.move_count == 2
+
+
+def damaged_copy(folder, name, size):
+    package = shutil.copytree(DEVICE_PACKAGE, folder / "patience")
+    path = package / name
+    if size is None:
+        path.unlink()
+    else:
+        path.write_bytes(path.read_bytes()[:size])
+    return package
+
+
+START = presses.new_game("calculation", 1, strict=True)
+
+
+@pytest.mark.parametrize("size", [None, 0, 100, -20], ids=["missing", "empty", "stub", "short"])
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("small/font.bin", []),
+        ("small/cards.bin", []),
+        ("small/title.bin", []),
+        ("small/big-cards.bin", START[:-1]),
+        ("calculation-controls.txt", START[:-1]),
+        ("calculation-strict.bin", START + presses.HINT),
+        ("hypotenuse-weights.bin", presses.new_game("hypotenuse", 2, True) + presses.HINT),
+        ("winnable-calculation.bin", ["A", "DOWN", "DOWN", "A", "UP", "UP", "A"]),
+    ],
+)
+def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path, name, keys, size):
+    with Machine(package=damaged_copy(tmp_path, "data/" + name, size), draw=False) as machine:
+        machine.boot()
+        machine.press(*keys)
+        machine.wait(3000)
+        said = screen_text(machine).replace("/ ", "/")
+        assert name in said and "Install the game again" in said
+
+
+@pytest.mark.parametrize("size", [None, 5])
+@pytest.mark.parametrize("module", ["art", "panel"])
+def test_so_is_a_damaged_module(tmp_path, module, size):
+    with Machine(package=damaged_copy(tmp_path, f"ui/{module}.py", size), draw=False) as machine:
+        machine.boot()
+        assert module in screen_text(machine) and "Install the game again" in screen_text(machine)
 
 
 def test_a_reload_by_the_computer_saves_and_is_not_swallowed():

@@ -57,9 +57,19 @@ def test_it_fits_a_drive_of_1_mb(tmp_path, tree):
     assert room_needed(tmp_path, plan_install(tmp_path, tree).steps, 1024) < 900 * 1024
 
 
-@pytest.mark.xfail(strict=True, reason="the game and its save file are too large")
 def test_it_fits_a_pico_w(tmp_path, tree):
-    assert room_needed(tmp_path, plan_install(tmp_path, tree).steps, 512) <= PICO_W_BYTES
+    steps = plan_install(tmp_path, tree, small=True).steps
+    assert room_needed(tmp_path, steps, 512) <= PICO_W_BYTES
+
+
+def test_a_pico_w_gets_the_whole_library_as_bytecode_and_loses_it_again(tmp_path, patience):
+    make_drive(tmp_path)
+    (tmp_path / "boot_out.txt").write_bytes(boot_out(board="raspberry_pi_pico_w"))
+    assert install(tmp_path) == 0
+    assert {path[:-2] + "mpy" for path in library_files()} < set(installed(tmp_path))
+    assert len(contents(tmp_path)[SAVE_FILE]) == 94_720
+    assert "up to date" in (install(tmp_path), patience("uninstall ."))[1][1]
+    assert installed(tmp_path) == {}
 
 
 def test_the_save_comes_first_and_code_last(tmp_path):

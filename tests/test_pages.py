@@ -82,6 +82,47 @@ def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
         assert not any(statistics(machine, 0).values())
 
 
+@pytest.mark.parametrize("other_game_first", [False, True])
+@pytest.mark.parametrize(
+    "back",
+    [["B"], ["A", *presses.menu("Restart")[1:], "DOWN", "A", "SELECT", "A"]],
+    ids=["undo", "restart"],
+)
+def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back, other_game_first):
+    with switched_on() as machine:
+        win_a_game(machine)
+        tap(machine, *back)
+        machine.wait(4000)
+        table = screen.columns(machine, "halves")
+        if other_game_first:
+            tap(machine, *presses.switch_to("hypotenuse"))
+            machine.boot()
+        tap(machine, *presses.menu("Title screen"))
+        assert "Calculation resume" in screen.lines(machine)
+        tap(machine, "DOWN", "DOWN", "A", *["DOWN", "RIGHT", "UP"] * other_game_first, "A")
+        assert "will be replaced" in screen.text(machine)
+        tap(machine, "B", "B", "UP", "UP", "A")
+        assert screen.columns(machine, "halves") == table
+
+
+@pytest.mark.parametrize("other_game_first", [False, True])
+def test_a_won_game_is_not_offered(other_game_first):
+    with switched_on() as machine:
+        win_a_game(machine)
+        if other_game_first:
+            machine.begin(Session("hypotenuse", 1))
+        tap(machine, "START" if other_game_first else "A", "UP", "A")
+        assert "Calculation" in screen.lines(machine)
+
+
+def test_a_game_from_a_record_sets_no_record():
+    with switched_on(session_of(WIN, -1)) as machine:
+        tap(machine, "SELECT")
+        assert "from a record" in screen.text(machine) and "Best" not in screen.text(machine)
+        tap(machine, "A", *presses.menu("Statistics")[1:])
+        assert {"Best streak 0", "Best time -", "Fewest moves -"} < set(screen.lines(machine))
+
+
 def test_time_counts_only_while_playing():
     with switched_on(calculation()) as machine:
         book = machine.app.table.book
@@ -167,7 +208,7 @@ def test_the_title_resumes_either_game():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_pages_show_every_word_and_some_cards(game):
-    source = (DEVICE_PACKAGE / f"data/{game}-rules.txt").read_text()
+    source = (DEVICE_PACKAGE / f"data/{game}-rules.txt").read_text().removesuffix("END\n")
     pages = [page.splitlines()[1:] for page in source.split("= ")[1:]]
     with switched_on(Session(game, 1), draw=True) as machine:
         tap(machine, *presses.menu("How to play"))

@@ -96,6 +96,36 @@ def test_a_half_erased_slot_takes_the_next_save(machine):
     assert machine.app.session.move_count == 3 and not machine.app.pages
 
 
+@pytest.mark.parametrize(
+    ("size", "moves", "notice"),
+    [
+        (slot_at(4) + 30, 2, DAMAGED),
+        (slot_at(4), 2, DAMAGED),
+        (slot_at(3) - 1, 1, DAMAGED),
+        (4096, None, "No good save"),
+        (0, None, "No good save"),
+    ],
+)
+def test_a_file_that_was_cut_short_is_noticed_once(machine, size, moves, notice):
+    assert boot_with(machine, machine.flash.save[:size]) == moves and notice in screen_text(machine)
+    tap(machine, "A")
+    machine.boot()
+    assert "damaged" not in screen_text(machine) and len(machine.flash.save) == SAVE_SIZE
+
+
+@pytest.mark.parametrize("usb", [False, True])
+def test_a_frame_too_long_for_a_slot_is_refused_and_the_last_save_stays(machine, usb):
+    machine.usb = usb
+    machine.boot()
+    machine.app.profile.books[1].packed = bytes(4096)
+    tap(machine, "A")
+    assert "Too long to save" in screen_text(machine)
+    tap(machine, "START", "UP", "A")
+    assert "Could not save" in screen_text(machine)
+    machine.boot()
+    assert machine.app.session.move_count == 3 and not machine.app.pages
+
+
 def test_damage_to_an_older_save_is_no_news(machine):
     assert boot_with(machine, flipped(machine.flash.save, slot_at(3))) == 3
     assert not machine.app.pages
@@ -142,7 +172,6 @@ def test_damage_in_nvm_falls_back_to_the_drive_and_says_so(machine):
         (24, b"\x02"),  # a switch that is neither on nor off
         (30, b"\x09"),  # brightness
         (32, b"\x01"),  # a game on the table that was never dealt
-        (33, b"\x07"),  # too many games
         (FIRST_GAME - 2, b"\xff\x0f"),  # a game longer than the frame
         (FIRST_GAME, b"\xff\xff\xff\x00"),  # the deal's number
         (FIRST_GAME + 4, b"\x02"),  # an archive that is not there
@@ -170,8 +199,9 @@ def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
 
 
 @pytest.mark.parametrize("place", ["drive", "nvm"])
-def test_a_newer_save_is_never_overwritten_unasked(machine, place):
-    newer = forge_newest(machine, *VERSION_2)
+@pytest.mark.parametrize("change", [VERSION_2, (33, b"\x07")], ids=["version", "more games"])
+def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
+    newer = forge_newest(machine, *change)
     if place == "drive":
         machine.flash.save = newer
     else:

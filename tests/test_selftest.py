@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import screen
 from patience.boards import BOARDS
 from patience_tools.simulator import Machine
 from patience_tools.simulator.flash import SAVE_SIZE
@@ -38,7 +39,7 @@ def test_holding_b_at_power_on_passes_and_leaves_the_save_as_it_was(board):
         machine.hold("B")
         machine.boot()
         machine.release("B")
-        lights = "skip" if board == "raspberry_pi_pico" else "ok"
+        lights = "skip" if board.startswith("raspberry_pi") else "ok"
         assert verdicts(machine) == dict.fromkeys(CHECKS, "ok") | {"lights": lights}
         assert machine.tones[-1] == 0 and {523, 659, 784} < set(machine.tones)
         assert machine.pixels()[:3] == machine.pixels()[-3:] == b"\xff\xff\xff"
@@ -46,10 +47,33 @@ def test_holding_b_at_power_on_passes_and_leaves_the_save_as_it_was(board):
         assert machine.flash.metadata_erases == machine.flash.nvm_erases == 0
 
 
+@pytest.mark.parametrize("firmware", ["9.2.0", "9.2.9"])
+@pytest.mark.parametrize("held", [[], ["A"], ["B"], ["B", "UP"]], ids=str)
+def test_only_b_opens_it_and_b_again_leads_to_the_game(firmware, held):
+    with Machine(draw=False) as machine:
+        machine.circuit.firmware = firmware
+        for name in held:
+            machine.hold(name)
+        machine.boot()
+        assert (machine.app is None) == ("B" in held)
+        machine.release("B")
+        machine.press("B")
+        assert "New game" in screen.text(machine)
+
+
+def test_the_screen_is_redrawn_while_a_note_sounds(repl):
+    with Machine(code=repl, draw=False) as machine:
+        painted = {}
+        machine.circuit.on_tone = lambda hertz: painted.setdefault(hertz, machine.repainted)
+        machine.boot()
+        verdicts(machine)
+        assert painted[784] - painted[659] == 160 * 128
+
+
 def test_faults_are_reported(repl):
     with Machine(code=repl, draw=False) as machine:
         machine.flash.drive.fail_writes = True
-        machine.firmware("gc").mem_free = lambda: 60_000
+        machine.firmware("gc").mem_free = lambda: 115 * 1024
         machine.boot()
         found = verdicts(machine, ["RIGHT", "LEFT", *ORDER[2:]], "ABA")
         assert [name for name in CHECKS if found[name] == "FAIL"] == [

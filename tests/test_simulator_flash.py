@@ -128,7 +128,20 @@ def test_the_drive_is_read_only_until_remounted_which_a_computer_prevents():
     with pytest.raises(RuntimeError, match="USB"):
         opened(machine)
     machine.usb = False
+    with pytest.raises(RuntimeError, match="USB"):
+        opened(machine)
+    machine.eject()
     assert opened(machine).write(b"x") == 1
+
+
+@pytest.mark.parametrize(("board", "events"), [(CHIPS[0], 2), (CHIPS[1], 0)])
+def test_an_rp2040_misses_a_tap_that_falls_within_an_erase(board, events):
+    machine = Machine(board)
+    machine.module("boards").find()
+    machine.hold("A", after=5)
+    machine.release("A", after=50)
+    write(machine, 4096, b"x" * 512)
+    assert machine.circuit.waiting() == events
 
 
 def test_a_missing_full_or_failing_drive():

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from games import DATA
-from patience import GAMES, winnable
+from patience import END, GAMES, winnable
 from patience.rules import WON
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
@@ -57,7 +57,7 @@ def test_picks_are_listed_and_spread_over_the_list(game):
 
 @pytest.mark.parametrize("content", [b"", bytes(500)])
 def test_a_blank_list_is_an_error_and_no_hang(monkeypatch, content):
-    monkeypatch.setattr(winnable, "open_data", lambda name: io.BytesIO(content))
+    monkeypatch.setattr(winnable, "open_data", lambda name: io.BytesIO(content + END))
     with pytest.raises(ValueError):
         winnable.pick("hypotenuse")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import microcontroller
 from supervisor import ticks_ms
 
 from patience.buttons import NO_EVENT
@@ -30,6 +31,8 @@ class App(Navigation):
         self.animate = True
         self._keys = Keys(device)
         self._second = ticks_ms()
+        self._pressed = False
+        self._late_flash_cache = device.late_flash_cache
 
     @property
     def busy(self) -> bool:
@@ -55,7 +58,7 @@ class App(Navigation):
             self._each_second()
         if stage.changed or stage.footer.message:
             stage.refresh(now)
-        sounding = self.cues.step(now) if self.cues.playing else False
+        sounding = self.cues.step() if self.cues.playing else False
         if self.saver.pending:
             self.saver.step(now, button != NO_EVENT or sounding or self.task is not None)
 
@@ -66,6 +69,9 @@ class App(Navigation):
             button -= REPEATED
             if self.task or not screen.repeats >> button & 1:
                 return False
+        if not self._pressed:
+            self._pressed = True
+            self.saver.first_press(self._late_flash_cache)
         if self.power.wake():
             self._keys.forget()
             return True
@@ -88,7 +94,10 @@ class App(Navigation):
             self.saver.pause()
         if self.table and not self.pages and not self.power.dimmed:
             self.table.book.tick()
-        self.saver.tick()
+        if self.saver.tick():
+            self.stage.footer.say("Cable out: restarting")
+            self.stage.refresh(ticks_ms())
+            microcontroller.reset()
 
     def close(self) -> None:
         """Save now, wherever that is possible."""

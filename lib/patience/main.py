@@ -6,9 +6,6 @@ import gc
 import time
 import traceback
 
-# Compiling the largest module is the peak of memory use, so it comes while the heap is empty.
-import adafruit_display_text.label  # noqa: F401
-
 from patience import boards, load, unload
 
 TYPE_CHECKING = False
@@ -26,15 +23,19 @@ def run() -> None:
     except boards.SetupError as error:
         print(error)
         return
-    # The store outlives a crash, because closing its file would put the drive at risk.
-    store = load("storage.store").Store()
+    store = None
     resume = saving = True
     while True:
         try:
+            # Compiling the largest module is the peak of memory use, so it comes first.
+            import adafruit_display_text.label  # noqa: F401
+
+            # The store outlives a crash, because closing its file would put the drive at risk.
+            store = store or load("storage.store").Store()
             _play(device, store if saving else None, resume)
         except Exception as error:
             app = None
-            out_of_memory = isinstance(error, MemoryError)
+            failure = error
             gc.collect()
             traceback.print_exception(error)
         except BaseException as error:
@@ -47,8 +48,15 @@ def run() -> None:
         unload("ui.pages")
         unload("coach")
         gc.collect()
-        resume, saving = load("ui.crash").ask(device, out_of_memory)
+        resume, saving = _ask(device, failure)
+        del failure
         unload("ui.crash")
+
+
+def _ask(device: boards.Device, failure: Exception) -> tuple[bool, bool]:
+    from patience.ui.crash import ask, explain
+
+    return ask(device, explain(failure))
 
 
 def _play(device: boards.Device, store: Store | None, resume: bool) -> None:

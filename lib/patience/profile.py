@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.rules import WON
+from patience.storage import GAME_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ BRIGHTEST = 5
 COUNTED = 1  # it is among the games played
 FINISHED = 2  # it has been won once, so no later outcome counts
 HELPED = 4  # the coach gave advice
-UNTIMED = 8  # it began as a record, so its time means nothing
+OPENED = 8  # it began as a record, so it sets no best time, fewest moves or streak
 
 
 class Book:
@@ -35,7 +36,15 @@ class Book:
 
     @property
     def resumable(self) -> bool:
-        return bool(self.session or self.packed) and not self.flags & FINISHED
+        if self.session:
+            return not (self.flags & FINISHED and self.session.status() == WON)
+        return bool(self.packed)  # a game that stands won is not packed away
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a new game would replace moves that have not ended in a win."""
+        moves = len(self.session.history) if self.session else len(self.packed) - GAME_SIZE
+        return self.resumable and (moves > 0 or self.at_stake)
 
     def clear(self) -> None:
         """Zero the statistics. A game in progress counts anew from its next move."""
@@ -49,7 +58,9 @@ class Book:
         self.session = session
         self.packed = b""
         self.seconds = self.cursor = 0
-        self.flags = FINISHED if session.status() == WON else UNTIMED if session.made else 0
+        self.flags = OPENED if session.made or not session.deal else 0
+        if session.status() == WON:
+            self.flags |= FINISHED
 
     def moved(self, status: int) -> None:
         """Book a move that left the game with this status."""
@@ -66,13 +77,14 @@ class Book:
             self.won_with_help += 1
             return
         self.won += 1
+        if self.flags & OPENED:
+            return
         self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         moves = self.session.move_count
         self.fewest_moves = min(self.fewest_moves or moves, moves)
-        if not self.flags & UNTIMED:
-            self.seconds = self.seconds or 1
-            self.best_seconds = min(self.best_seconds or self.seconds, self.seconds)
+        self.seconds = self.seconds or 1
+        self.best_seconds = min(self.best_seconds or self.seconds, self.seconds)
 
     def tick(self) -> None:
         """A second has passed at the table."""

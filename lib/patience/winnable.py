@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import random
 
-from patience import open_data
+from patience import END, open_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,13 +24,13 @@ def _has(file: BinaryIO, deal: int) -> bool:
 
 def listed(game: str, deal: int) -> bool:
     with open_data("winnable-" + game + ".bin") as file:
-        return 0 < deal < file.seek(0, _FROM_END) * 8 and _has(file, deal)
+        return 0 < deal < file.seek(-len(END), _FROM_END) * 8 and _has(file, deal)
 
 
 def pick(game: str) -> int:
     """One of the listed deals, each as likely as any other."""
     with open_data("winnable-" + game + ".bin") as file:
-        limit = file.seek(0, _FROM_END) * 8
+        limit = file.seek(-len(END), _FROM_END) * 8
         for _ in range(_TRIES):
             deal = random.randrange(limit)
             if _has(file, deal):

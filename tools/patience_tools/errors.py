@@ -35,6 +35,8 @@ def _mend_streams() -> None:
         os.set_inheritable(number, True)
     os.close(number)
     sys.stdout = sys.stdout or _ClosedOutput()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for the names of files
     if sys.stderr is sys.__stderr__ and not (sys.stderr and sys.stderr.isatty()):
         file = _ForgivingOutput(2, "w", closefd=False)
         sys.stderr = io.TextIOWrapper(file, errors="backslashreplace", write_through=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from patience import load
 from patience.buttons import NO_EVENT, RELEASED, B
 
@@ -10,7 +12,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Each is a `board.board_id`, and a module here with a class named Board.
-BOARDS = ("pybadge", "pygamer", "pimoroni_picosystem", "raspberry_pi_pico")
+BOARDS = (
+    "pybadge",
+    "pygamer",
+    "pimoroni_picosystem",
+    "raspberry_pi_pico",
+    "raspberry_pi_pico_w",
+    "raspberry_pi_pico2",
+    "raspberry_pi_pico2_w",
+)
 
 _BUTTONS = 8
 _EMPTY_MILLIVOLTS = 3400
@@ -28,9 +38,12 @@ class Device:
 
     select_name = "SEL"
     start_name = "START"
+    # The flash driver allocates its cache at the first write, in room that the heap grows into.
+    late_flash_cache = False
     # An AnalogIn on a lithium cell, and the cell's millivolts at the top of its range.
     _cell: Any = None
     _full_scale = 6600
+    _dimmable = True
 
     def __init__(self, display: Any, keys: Any) -> None:
         """`keys` is a keypad scanner whose keys are numbered as in patience.buttons."""
@@ -57,8 +70,23 @@ class Device:
             self._to_release = _BUTTONS
         return NO_EVENT
 
-    def tone(self, hertz: int) -> None:
-        """Sound a quiet note until the next call. 0 is silence."""
+    def is_down(self, button: int) -> bool:
+        """Whether a button is held now. Presses that are waiting are dropped."""
+        events, event = self._keys.events, self._event
+        events.clear()
+        self._keys.reset()
+        # A reset reports the keys that are down; but on CircuitPython 9.2.0, those that are up.
+        reported = {}
+        while events.get_into(event):
+            reported[event.key_number] = event.pressed
+        return reported.get(button, False in reported.values())
+
+    def tone(self, hertz: int) -> int:
+        """Sound a quiet note, or for 0 none, until the next call. Returns the ms until heard."""
+        return 0
+
+    def rest(self) -> None:
+        """No sound is due for a while."""
 
     def lights(self, rgb: int) -> None:
         """Glow dimly in the colour 0xRRGGBB. 0 is off."""
@@ -71,7 +99,8 @@ class Device:
         return max(0, min(100, (millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_PER_PERCENT))
 
     def backlight(self, percent: int) -> None:
-        self.display.brightness = percent / 100
+        if self._dimmable:
+            self.display.brightness = percent / 100
 
 
 def optional(name: str) -> Any:
@@ -97,9 +126,6 @@ def find() -> Device:
             + " and list it in BOARDS: see hardware/README.md."
         )
     _found = device = load("boards." + name).Board()
-    # Only after a reset does keypad report the buttons that are down already.
-    device._keys.events.clear()
-    device._keys.reset()
-    if device.event() == B:
-        optional("selftest")
+    if device.is_down(B) and optional("selftest"):
+        del sys.modules["selftest"]
     return device

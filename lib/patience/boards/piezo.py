@@ -21,8 +21,9 @@ class PiezoDevice(Device):
         pwmio = optional("pwmio")
         self._speaker = speaker and pwmio and pwmio.PWMOut(speaker, variable_frequency=True)
 
-    def tone(self, hertz: int) -> None:
+    def tone(self, hertz: int) -> int:
         if self._speaker:
             if hertz:
                 self._speaker.frequency = hertz
             self._speaker.duty_cycle = _QUIET if hertz else 0
+        return 0

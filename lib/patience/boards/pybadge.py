@@ -15,7 +15,12 @@ _PIXELS = 5  # the LC has one, and ignores the rest
 _WAVE = (32768, 34216, 34816, 34216, 32768, 31320, 30720, 31320)
 
 
+_AMPLIFIER_WAKES_MS = 100  # an estimate, on the slow side
+
+
 class Board(Device):
+    late_flash_cache = True
+
     def __init__(self, key_count: int = 8) -> None:
         keys = keypad.ShiftRegisterKeys(
             clock=board.BUTTON_CLOCK,
@@ -36,13 +41,19 @@ class Board(Device):
         self._speaker = module and module.AudioOut(board.SPEAKER)
         self._wave = module and optional("audiocore").RawSample(array("H", _WAVE))
 
-    def tone(self, hertz: int) -> None:
+    def tone(self, hertz: int) -> int:
+        wait = 0
         if self._speaker:
-            self._amplifier.value = hertz > 0
             self._speaker.stop()
             if hertz:
                 self._wave.sample_rate = hertz * len(_WAVE)
                 self._speaker.play(self._wave, loop=True)
+                wait = 0 if self._amplifier.value else _AMPLIFIER_WAKES_MS
+                self._amplifier.value = True
+        return wait
+
+    def rest(self) -> None:
+        self._amplifier.value = False
 
     def lights(self, rgb: int) -> None:
         if self._neopixel:

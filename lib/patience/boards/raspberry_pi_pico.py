@@ -44,6 +44,7 @@ class Board(PiezoDevice):
             rowstart=top,
             backlight_pin=pins["BACKLIGHT"],
         )
+        self._dimmable = pins["BACKLIGHT"] is not None
         names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
         try:
             super().__init__(display, [pins[name] for name in names], pins["SPEAKER"])

@@ -17,6 +17,9 @@ SLOTS = 63
 SLOT_SIZE = 4096
 FILE_SIZE = (SLOTS + 2) * SLOT_SIZE  # a spare sector at each end keeps erases off other files
 BLOCK = 512
+# A file for a drive with little room. Its odd size is one that no cut is likely to leave.
+FEW_SLOTS = 21
+SMALL_FILE_SIZE = (FEW_SLOTS + 2) * SLOT_SIZE + BLOCK
 # Saves go to every other slot: the file is not aligned, so neighbours share a sector.
 STRIDE = 2
 

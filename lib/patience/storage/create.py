@@ -2,16 +2,16 @@
 
 import os
 
-from patience.storage import BLOCK, FILE_SIZE, PATH
+from patience.storage import BLOCK, PATH
 
 
-def create() -> None:
+def create(wanted: int) -> None:
     try:
         size = os.stat(PATH)[6]
     except OSError:
         size = 0
     drive = os.statvfs("/")
-    if drive[0] * drive[4] < FILE_SIZE - size + 2 * drive[0]:
+    if drive[0] * drive[4] < wanted - size + 2 * drive[0]:
         raise OSError("no room for the save file")
     try:
         os.mkdir(PATH[: PATH.rfind("/")])
@@ -20,6 +20,6 @@ def create() -> None:
     with open(PATH, "r+b" if size else "wb") as file:
         file.seek(size)
         zeros = bytes(BLOCK)
-        while size < FILE_SIZE:
-            size += file.write(zeros[: FILE_SIZE - size])
+        while size < wanted:
+            size += file.write(zeros[: wanted - size])
     os.sync()

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from binascii import crc32
 
-import supervisor
-
 from patience import load, unload
 from patience.profile import NO_GAME, Profile
-from patience.storage import BLOCK, HEADER_SIZE, encode, game_parts
+from patience.storage import BLOCK, HEADER_SIZE, SLOT_SIZE, encode, game_parts
+from patience.storage.cable import Cable
 from patience.ticks import since
 
 TYPE_CHECKING = False
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_MS = 500  # how long a save waits for presses, sounds and animations to end
 _NVM_REST_S = 300  # between two saves to nvm that only a pause calls for
+_ON_USB = "On USB: saving less often\nTo save every move, eject\nCIRCUITPY on the computer"
 
 
 class Saver:
@@ -39,6 +39,9 @@ class Saver:
         self._told = ""
         self._waiting_since = -1
         self._nvm_rest = 0
+        self._cable = Cable()
+        # A restart always follows a save to nvm, and may wake a computer that then sleeps again.
+        self._may_restart = not (store and store.in_nvm)
 
     def unpack(self, game: int) -> bool:
         """Give a book its session. If its moves are not legal, drop them and return False."""
@@ -58,8 +61,9 @@ class Saver:
         for game, book in enumerate(self.profile.books):
             if book.session and game != self.profile.current:
                 book.packed = b""
-                for part in game_parts(book.session):
-                    book.packed += part
+                if book.resumable:
+                    for part in game_parts(book.session):
+                        book.packed += part
                 book.session = None
 
     def touch(self, urgent: bool = False) -> None:
@@ -79,14 +83,36 @@ class Saver:
         self.touch(not self._nvm_rest)
         self._paused = True
 
-    def tick(self) -> None:
-        """Once a second."""
+    def first_press(self, write: bool) -> None:
+        """Someone is playing. `write` if the flash driver needs a write before the heap grows."""
+        self._may_restart = True
+        store = self._store
+        if write and store and not (store.has_drive or self.locked or self._cable.connected):
+            frame = encode(self.profile, self._frame)
+            store.to_drive(frame, crc32(frame[HEADER_SIZE:]))
+
+    def tick(self) -> bool:
+        """Once a second. True if all is saved, and only a reset can free the drive."""
         if self._nvm_rest:
             self._nvm_rest -= 1
             if self._paused and not self._nvm_rest:
                 self.touch(True)
-        if self.behind and self._store and not self._store.broken:
-            self.pending = self.pending or not supervisor.runtime.usb_connected
+        store, cable = self._store, self._cable
+        if not (cable.tick() and store) or store.has_drive or store.broken or self.locked:
+            return False
+        stale = self.behind or store.in_nvm
+        if not (stale or cable.pulled):
+            return False
+        if not store.held():
+            cable.pulled = False
+            self.pending = self.pending or stale
+            return False
+        if cable.connected or not (self._may_restart and store.nvm):
+            return False
+        self._may_restart = False
+        if not store.in_nvm:
+            self._saved = -1
+        return self.flush()
 
     def step(self, now: int, hurried: bool) -> None:
         if self._waiting_since < 0:
@@ -105,17 +131,22 @@ class Saver:
         if not store or self.locked:
             return False
         frame = encode(self.profile, self._frame)
+        if len(frame) > SLOT_SIZE:
+            return self._fall_behind("Too long to save")
         digest = crc32(frame[HEADER_SIZE:])
-        if digest != self._saved and not store.to_drive(frame, digest):
+        changed = digest != self._saved
+        on_drive = (changed or store.in_nvm) and store.to_drive(frame, digest)
+        if changed and not on_drive:
             if not (urgent and store.to_nvm(frame, digest)):
-                self.behind = True
-                text = "Drive fault: saving less" if store.broken else "On USB: saving less often"
-                if not store.nvm:
-                    text = "Cannot save. Play goes on"
-                if text != self._told:
-                    self._told = text
-                    self._footer.warn(text)
-                return False
+                text = "Drive fault: saving less" if store.broken else _ON_USB
+                return self._fall_behind(text if store.nvm else "Cannot save. Play goes on")
             self._nvm_rest = _NVM_REST_S
         self._saved = digest
         return True
+
+    def _fall_behind(self, warning: str) -> bool:
+        self.behind = True
+        if warning != self._told:
+            self._told = warning
+            self._footer.warn(warning)
+        return False

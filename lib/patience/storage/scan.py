@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import struct
 from binascii import crc32
 
+from patience import GAMES
 from patience.storage import (
+    BOOKS_AT,
     CHECKSUM_AT,
+    FEW_SLOTS,
     FILE_SIZE,
     HEADER,
     HEADER_SIZE,
@@ -14,6 +18,7 @@ from patience.storage import (
     PATH,
     SLOT_SIZE,
     SLOTS,
+    SMALL_FILE_SIZE,
     STRIDE,
     VERSION,
 )
@@ -27,19 +32,27 @@ if TYPE_CHECKING:
     from patience.storage.store import Store
 
 _NVM = SLOTS  # as a slot number, which sorts after the drive's
+_ALL_GAMES = bytes((len(GAMES),))
+_SMALL_DRIVE = 700_000
 _NO_SUCH_FILE = 2
 _ERASED = 0xFF
+_CUT_OFF = b"\x55"  # for the missing end of a file, which may have held saves and so is not blank
 
 
 def scan(store: Store) -> tuple[Profile | None, str]:
     """The saved profile and the trouble, if any. Readies the store for the next save."""
     file = None
+    size = 0
     try:
         file = open(PATH, "rb")
-        store.complete = file.seek(0, 2) >= FILE_SIZE
+        size = file.seek(0, 2)
     except OSError as error:
         # Writing on top of saves that could not be read might bury a newer one.
         store.broken = store.broken or error.args[0] != _NO_SUCH_FILE
+    drive = os.statvfs("/")
+    if size == SMALL_FILE_SIZE or size < SMALL_FILE_SIZE and drive[0] * drive[2] < _SMALL_DRIVE:
+        store.slots = FEW_SLOTS
+    store.complete = size == SMALL_FILE_SIZE or size >= FILE_SIZE
     try:
         return _newest(store, file)
     finally:
@@ -50,21 +63,23 @@ def scan(store: Store) -> tuple[Profile | None, str]:
 def _read(store: Store, file: BinaryIO | None, slot: int, size: int) -> bytes:
     """The start of a slot, with zeros for what cannot be read."""
     data = b""
+    filler = b"\0"
     try:
         if slot == _NVM:
             data = bytes(store.nvm[:size]) if store.nvm else b""
         elif file:
             file.seek((slot + 1) * SLOT_SIZE)
             data = file.read(size)
+            filler = _CUT_OFF
     except OSError:
         store.broken = True
-    return data if len(data) == size else data + bytes(size - len(data))
+    return data if len(data) == size else data + filler * (size - len(data))
 
 
 def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
     found = []
     used = False
-    for slot in range(SLOTS + 1):
+    for slot in list(range(store.slots)) + [_NVM]:
         header = _read(store, file, slot, HEADER_SIZE)
         if header.startswith(MAGIC):
             found.append((struct.unpack_from(HEADER, header)[3], slot))
@@ -72,6 +87,7 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
         used = used or (header.startswith(MAGIC) if slot == _NVM else any(header))
     found.sort()
     store.sequence = 0
+    store.in_nvm = False
     profile = None
     trouble = ""
     while found and not profile and trouble != "newer":
@@ -80,13 +96,14 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
             store.sequence = max(store.sequence, sequence)
             _, version, _, _, slot_mark, nvm_mark = struct.unpack_from(HEADER, frame)
             try:
-                if version > VERSION:
+                if version > VERSION or bytes(frame[BOOKS_AT - 1 : BOOKS_AT]) > _ALL_GAMES:
                     trouble = "newer"
                 else:
                     profile = decode(frame)
+                    store.in_nvm = slot == _NVM
             except ValueError:
                 trouble = "damaged"
-    following = (store.sequence + 1) * STRIDE % SLOTS
+    following = (store.sequence + 1) * STRIDE % store.slots
     store.slot_mark = crc32(_read(store, file, following, HEADER_SIZE))
     store.nvm_mark = crc32(header)  # nvm was read last
     if not profile:

@@ -17,12 +17,14 @@ from patience import load, unload
 from patience.storage import (
     BLOCK,
     CHECKSUM_AT,
+    FILE_SIZE,
     HEADER,
     HEADER_SIZE,
     MAGIC,
     PATH,
     SLOT_SIZE,
     SLOTS,
+    SMALL_FILE_SIZE,
     STRIDE,
     VERSION,
 )
@@ -43,10 +45,24 @@ class Store:
         self._file: BinaryIO | None = None
         # The scan sets these.
         self.complete = False  # the file exists, at its full size
+        self.slots = SLOTS
+        self.in_nvm = False  # that is where the newest save is
         self.sequence = 0  # of the drive's last save; one in nvm repeats it, and wins the tie
         # A mark is the CRC-32 of the header that a place holds. Each save notes those of the two
         # places where the next may go, so the scan can tell that a later save was begun.
         self.slot_mark = self.nvm_mark = 0
+
+    @property
+    def has_drive(self) -> bool:
+        return self._file is not None
+
+    def held(self) -> bool:
+        """Whether a computer holds the drive. It does until it ejects it or the board is reset."""
+        try:
+            storage.remount("/", readonly=storage.getmount("/").readonly)
+        except RuntimeError:
+            return True
+        return False
 
     def _seal(self, frame: memoryview, digest: int) -> None:
         length = len(frame) - HEADER_SIZE
@@ -57,7 +73,7 @@ class Store:
 
     def to_drive(self, frame: memoryview, digest: int) -> bool:
         """False while a computer holds the drive, and for good once it is `broken`."""
-        if self.broken:
+        if self.broken or len(frame) > SLOT_SIZE:
             return False
         try:
             if not self._file:
@@ -66,7 +82,9 @@ class Store:
                 except RuntimeError:
                     return False
                 if not self.complete:
-                    load("storage.create").create()
+                    load("storage.create").create(
+                        FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE
+                    )
                     unload("storage.create")
                 self._file = open(PATH, "r+b")
             file = self._file
@@ -74,11 +92,11 @@ class Store:
             # after a power cut. A slot that fails twice is worn out.
             for attempt in range(_ATTEMPTS):
                 if not attempt & 1:
-                    file.seek(((self.sequence + 2) * STRIDE % SLOTS + 1) * SLOT_SIZE)
+                    file.seek(((self.sequence + 2) * STRIDE % self.slots + 1) * SLOT_SIZE)
                     self.slot_mark = crc32(file.read(HEADER_SIZE))
                     self.sequence += 1
                     self._seal(frame, digest)
-                start = (self.sequence * STRIDE % SLOTS + 1) * SLOT_SIZE
+                start = (self.sequence * STRIDE % self.slots + 1) * SLOT_SIZE
                 file.seek(start)
                 file.write(frame)
                 os.sync()
@@ -87,6 +105,7 @@ class Store:
                     if frame[start : start + BLOCK] != file.read(BLOCK):
                         break
                 else:
+                    self.in_nvm = False
                     return True
             raise OSError("it does not keep what is written")
         except OSError as error:
@@ -102,6 +121,7 @@ class Store:
                 self.nvm[: len(frame)] = bytes(frame)
                 if frame == self.nvm[: len(frame)]:
                     self.nvm_mark = crc32(frame[:HEADER_SIZE])
+                    self.in_nvm = True
                     return True
             except (OSError, RuntimeError, ValueError) as error:
                 print("Cannot save to nvm:", error)

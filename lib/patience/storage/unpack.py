@@ -45,7 +45,7 @@ def decode(frame: memoryview) -> Profile:
         count,
     ) = frame[HEADER_SIZE:BOOKS_AT]
     _expect(max(frame[HEADER_SIZE : HEADER_SIZE + _SWITCHES]) <= 1)
-    _expect(0 < profile.brightness <= BRIGHTEST and count <= len(GAMES))
+    _expect(0 < profile.brightness <= BRIGHTEST)
     end = BOOKS_AT
     for book in profile.books[:count]:
         _expect(end + BOOK_SIZE <= len(frame))

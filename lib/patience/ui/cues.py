@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from supervisor import ticks_ms
+
 from patience.ticks import WRAP
 
 TYPE_CHECKING = False
@@ -32,9 +34,9 @@ class Cues:
         self.playing = cue
         self._next = self._lasts = 0
 
-    def step(self, now: int) -> bool:
+    def step(self) -> bool:
         """Call while a cue is playing. False once it has ended."""
-        if (now - self._since) & WRAP < self._lasts:
+        if (ticks_ms() - self._since) & WRAP < self._lasts:
             return True
         cue = self.playing
         index = self._next
@@ -44,10 +46,10 @@ class Cues:
             colour = cue[index + 1] * self._profile.lights
             self._lasts = cue[index + 2]
             self._next = index + 3
-            self._since = now
         else:
             cue = self.playing = ()
-        self._device.tone(hertz)
+        self._lasts += self._device.tone(hertz)
+        self._since = ticks_ms()  # a redraw may have come since the cue was asked for
         if colour != self._colour:
             self._colour = colour
             self._device.lights(colour)

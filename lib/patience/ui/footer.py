@@ -22,7 +22,6 @@ _OPEN = 91
 _CLOSE = 93
 _REMEMBERED = 4
 _MESSAGE_MS = 3000
-_WARNING_MS = 6000
 
 
 class Footer:
@@ -40,7 +39,7 @@ class Footer:
         self.keys = ""
         self._key_tiles = bytearray(COLUMNS)
         self._known: dict[str, bytearray] = {}  # a table goes to and fro between a few lines
-        self._lasts = 0
+        self._warning: list[str] = []  # the line that shows, and those to follow
         self._shown_at = -1
 
     def tiles(self, text: str) -> bytearray:
@@ -81,26 +80,30 @@ class Footer:
 
     def say(self, text: str, alert: bool = False) -> None:
         self.message = text
-        self._lasts = _MESSAGE_MS
+        self._warning = []
         self._shown_at = -1
         self._line.pixel_shader = self._alert if alert else self.bright
         paint(self._line, self.tiles(text))
 
     def warn(self, text: str) -> None:
-        """A message that stays for its whole time, though the player goes on."""
-        self.say(text, True)
-        self._lasts = _WARNING_MS
+        """Lines that each stay for their whole time, though the player goes on."""
+        lines = text.split("\n")
+        self.say(lines[0], True)
+        self._warning = lines
 
     def dismiss(self) -> None:
-        if self.message and self._lasts == _MESSAGE_MS:
+        if self.message and not self._warning:
             self._restore()
 
     def step(self, now: int) -> bool:
         """Call while there is a message. True if the screen must be refreshed."""
         if self._shown_at < 0:
             self._shown_at = now
-        elif since(now, self._shown_at) >= self._lasts:
-            self._restore()
+        elif since(now, self._shown_at) >= _MESSAGE_MS:
+            if len(self._warning) > 1:
+                self.warn("\n".join(self._warning[1:]))
+            else:
+                self._restore()
         else:
             return False
         return True

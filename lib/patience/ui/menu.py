@@ -59,6 +59,9 @@ class Menu:
         self._items = self.items()
         self._top = len(notes)
         self._room = min(LINES - self._top, len(self._items))
+        # There may be fewer items than when it last showed.
+        self.index = min(self.index, len(self._items) - 1)
+        self._first = min(self._first, len(self._items) - self._room)
         self.panel.frame(self.heading, self._top + self._room, self.keys)
         for number, text in enumerate(notes):
             self.panel.write(number, footer.tiles(" " + text), footer.quiet)

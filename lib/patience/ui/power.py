@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import supervisor
+
 from patience.ui.tiles import BATTERY, BLANK
 
 TYPE_CHECKING = False
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
 _DIM_S = 60
 _SLEEP_S = 180
 _BATTERY_EVERY_S = 30
+_QUIET_S = 10
+_LOW_PERCENT = 10
+_WARN_EVERY = 10  # readings of the battery
+_LOW = "Battery low: charge it\nIf it runs flat, charge,\nthen switch off and on"
 _PERCENT = (4, 10, 25, 45, 70, 100)  # dimmed, then each brightness setting
 
 
@@ -22,7 +28,7 @@ class Power:
         self._profile = profile
         self._stage = stage
         self.dimmed = self.asleep = False
-        self._idle = self._battery_age = 0
+        self._idle = self._battery_age = self._low_readings = 0
         self.light()
         self._show_battery()
 
@@ -48,6 +54,8 @@ class Power:
         if self._idle and self._battery_age >= _BATTERY_EVERY_S:
             self._show_battery()
         self._idle += 1
+        if self._idle == _QUIET_S:
+            self._device.rest()
         if self._idle != _DIM_S and self._idle != _SLEEP_S:
             return False
         self.dimmed = True
@@ -58,6 +66,10 @@ class Power:
     def _show_battery(self) -> None:
         self._battery_age = 0
         percent = self._device.battery()
+        if 0 <= percent <= _LOW_PERCENT and not supervisor.runtime.usb_connected:
+            if not self._low_readings % _WARN_EVERY:
+                self._stage.footer.warn(_LOW)
+            self._low_readings += 1
         tile = BLANK if percent < 0 else BATTERY + (percent + 14) // 25
         if self._stage.battery[0] != tile:
             self._stage.battery[0] = tile

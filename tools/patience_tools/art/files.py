@@ -2,6 +2,8 @@
 
 from PIL import Image
 
+from patience import END
+from patience_tools.art.glyphs import letter
 from patience_tools.art.sheets import Artist, Tiles
 
 
@@ -18,12 +20,25 @@ def _packed(tiles: Tiles) -> bytes:
         row = pixels[y * sheet.width : (y + 1) * sheet.width]
         number = sum(value << x * bits for x, value in enumerate(row))
         data += number.to_bytes((len(row) * bits + 7) // 8, "little")
-    return bytes(data)
+    return bytes(data) + END
+
+
+def _crash_font() -> bytes:
+    masks = [letter(chr(code), 1) for code in range(32, 127)]
+    columns = bytes(
+        sum(bool(mask.getpixel((x, y))) << y for y in range(8)) for mask in masks for x in range(5)
+    )
+    lines = "".join(f'    "{columns[at : at + 45].hex()}"\n' for at in range(0, len(columns), 45))
+    return (
+        '"""The font of the crash screen, which reads no data file. The art tool writes it."""'
+        "\n\n# In hexadecimal, five columns of eight dots for each character from the space on.\n"
+        f"COLUMNS = (\n{lines})\n"
+    ).encode()
 
 
 def sheet_files() -> dict[str, bytes]:
-    """Every sheet, by its name in the data folder."""
-    files: dict[str, bytes] = {}
+    """Every sheet, by its path in the device package."""
+    files = {"ui/crash_font.py": _crash_font()}
     for size, artist in (("small", Artist(large=False)), ("large", Artist(large=True))):
         sheets = {
             "font": artist.font(),
@@ -35,5 +50,5 @@ def sheet_files() -> dict[str, bytes]:
             "big-ranks": artist.big_ranks(),
             "title": artist.title(),
         }
-        files |= {f"{size}/{name}.bin": _packed(tiles) for name, tiles in sheets.items()}
+        files |= {f"data/{size}/{name}.bin": _packed(tiles) for name, tiles in sheets.items()}
     return files

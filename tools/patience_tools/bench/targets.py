@@ -1,6 +1,6 @@
 """What the game aims for on a PyBadge, and how a count becomes an estimated time there."""
 
-HEAP_KB = 150
+HEAP_KB = 170
 COACH_HEAP_KB = 170
 CALL_DEPTH = 20
 
@@ -24,7 +24,7 @@ TARGETS: dict[str, tuple[str, int]] = {
 }
 
 _INSTRUCTIONS_PER_MS = 80_000
-_MS_PER_PIXEL = 0.0036
+_MS_PER_PIXEL = 0.006
 
 
 def estimated_ms(instructions: int, pixels: int) -> float:

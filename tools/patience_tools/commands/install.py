@@ -48,7 +48,7 @@ def _install(drive: Path, beside: bool) -> None:
             " If the game does not start, put version 10 on the board.",
             file=sys.stderr,
         )
-    plan = plan_install(drive, installed_tree(), beside, firmware.newer)
+    plan = plan_install(drive, installed_tree(), beside, firmware.newer, firmware.small_drive)
     where = f"{drive} ({firmware.board}, CircuitPython {firmware.version})"
     # An earlier run may have been cut off before it could say so.
     for now, was in plan.record.set_aside.items():

@@ -12,7 +12,7 @@ BOOT_OUT = "boot_out.txt"
 _OLDEST = (9, 2)
 _NEWEST_MAJOR = 10
 _BANNER = re.compile(r"Adafruit\s+CircuitPython\s+((\d{1,4})\.(\d{1,4})[\w.+-]*)", re.IGNORECASE)
-_BOARD_ID = re.compile(r"^\s*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MULTILINE)
+_BOARD_ID = re.compile(r"^[^\S\n]*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,15 @@ class Firmware:
     version: str
     newer: bool  # than any that the game was checked against
 
+    @property
+    def small_drive(self) -> bool:
+        """A Pico W's radio firmware leaves it 490 KB."""
+        return self.board == "raspberry_pi_pico_w"
+
 
 def check_drive(drive: Path) -> None:
+    if drive.is_symlink():
+        drive.stat()  # says what is wrong with a link that leads nowhere, or to itself
     if not drive.is_dir():
         raise UserError(f"{drive} is not a folder" if drive.exists() else f"{drive} does not exist")
     if not (drive / BOOT_OUT).is_file():

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from importlib.metadata import PackagePath, distribution
 
+from patience_tools.install.bytecode import compiled
+
 LIBRARY = "lib/adafruit_display_text"
 TICKS = "lib/adafruit_ticks.py"  # the library's bitmap_label imports it
 PLACES = ("adafruit_display_text", LIBRARY)  # in the firmware's order of search
@@ -11,9 +13,12 @@ _BYTECODE = b"C\x06"  # how an .mpy for CircuitPython 9 or 10 starts
 _FIXED_LENGTH = b"Please provide a max"  # labels before version 2.20 ask for their length
 
 
-def library_files() -> dict[str, bytes]:
-    """The library and what it imports, as published."""
-    return {f"lib/{file}": file.read_binary() for file in _published() if file.suffix == ".py"}
+def library_files(bytecode: bool = False) -> dict[str, bytes]:
+    """The library and what it imports: as published, or compiled as Adafruit's bundle has it."""
+    files = {f"lib/{file}": file.read_binary() for file in _published() if file.suffix == ".py"}
+    if bytecode:
+        return {path[:-2] + "mpy": compiled(path, source) for path, source in files.items()}
+    return files
 
 
 def licences() -> bytes:

@@ -6,7 +6,7 @@ from patience_tools.errors import UserError
 from patience_tools.install import library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Draft, within
-from patience_tools.install.library import LIBRARY, TICKS
+from patience_tools.install.library import LIBRARY
 from patience_tools.install.record import RECORD, ZIP_RECORD, Record, checksum, read_record
 from patience_tools.install.tree import PACKAGE, Tree, is_ours
 
@@ -126,7 +126,7 @@ class Guest(Draft):
 
     def remove_library(self) -> None:
         if self.owns_library():
-            for path in (*self.under(LIBRARY), TICKS):
+            for path in (*self.under(LIBRARY), *TICKS_FORMS):
                 if self.owns(path):
                     self.remove(path)
             self.prune({LIBRARY}.intersection(self.record.folders))

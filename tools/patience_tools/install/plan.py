@@ -7,11 +7,12 @@ finishes either job.
 from dataclasses import replace
 from pathlib import Path
 
+from patience.storage import FILE_SIZE, SMALL_FILE_SIZE
 from patience_tools.errors import UserError
 from patience_tools.install import library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Append, Move, Write, within
-from patience_tools.install.library import LIBRARY, TICKS
+from patience_tools.install.library import LIBRARY
 from patience_tools.install.ownership import (
     LIBRARY_FORMS,
     MOVABLE,
@@ -25,20 +26,24 @@ from patience_tools.install.record import RECORD, checksum
 from patience_tools.install.tree import PACKAGE, Tree, game_files
 
 SAVE_FILE = "save/slots.bin"
-SAVE_SIZE = 266_240
+SAVE_SIZE = FILE_SIZE
+_LARGE_ART = f"{PACKAGE}/data/large"
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
 def plan_install(
-    drive: Path, tree: Tree, beside: bool = False, newer_firmware: bool = False
+    drive: Path, tree: Tree, beside: bool = False, newer_firmware: bool = False, small: bool = False
 ) -> Guest:
-    game = game_files(tree)
+    """A `small` drive gets a shorter save file, a compiled library, and only the small art."""
+    game = {
+        p: data for p, data in game_files(tree).items() if not (small and within(p, _LARGE_ART))
+    }
     guest = Guest(drive, game)
     record = guest.record
     before = {path: checksum(guest.files[path]) for path in guest.own_files()}
     record.folders += {"lib", LIBRARY} - guest.folders
 
-    written = _provide_library(guest, drive, newer_firmware)
+    written = _provide_library(guest, drive, newer_firmware, small)
     guest.prune(folder for folder in record.folders if within(folder, SET_ASIDE))
     for path in RIVALS:
         if path == PACKAGE and guest.owns_package:
@@ -64,7 +69,7 @@ def plan_install(
         _note_first(guest, before)
     guest.write(RECORD, record.encode())
     # First, while the free space is in one piece: the slots rely on lying where they seem to.
-    guest.steps[:0] = _fill_save(drive)
+    guest.steps[:0] = _fill_save(drive, small)
     return guest
 
 
@@ -83,7 +88,7 @@ def _note_first(guest: Guest, before: dict[str, str]) -> None:
         guest.files[RECORD] = content
 
 
-def _provide_library(guest: Guest, drive: Path, newer_firmware: bool) -> list[str]:
+def _provide_library(guest: Guest, drive: Path, newer_firmware: bool, small: bool) -> list[str]:
     """See that the game finds a library that it can use. Returns the files that are our doing."""
     guest.remove_cut_down_library()
     was_at = {was: now for now, was in guest.record.set_aside.items()}
@@ -103,20 +108,22 @@ def _provide_library(guest: Guest, drive: Path, newer_firmware: bool) -> list[st
                 " installer will bring one"
             )
         return []
-    files = library.library_files()
+    files = library.library_files(bytecode=small and not newer_firmware)
     if any(guest.has(path) and not guest.owns(path) for path in TICKS_FORMS):
-        del files[TICKS]
+        files = {path: content for path, content in files.items() if path not in TICKS_FORMS}
     for path, content in files.items():
         guest.write(path, content)
     return list(files)
 
 
-def _fill_save(drive: Path) -> list[Append]:
+def _fill_save(drive: Path, small: bool) -> list[Append]:
     file = drive / SAVE_FILE
     check_place(file.parent, folder=True)
     check_place(file, folder=False)
     content = file.read_bytes() if file.exists() else b""
-    padding = (LOST if any(content) else b"\0") * (SAVE_SIZE - len(content))
+    few_slots = len(content) == SMALL_FILE_SIZE or small and len(content) < SMALL_FILE_SIZE
+    size = SMALL_FILE_SIZE if few_slots else FILE_SIZE
+    padding = (LOST if any(content) else b"\0") * (size - len(content))
     return [Append(SAVE_FILE, padding)] if padding else []
 
 

@@ -6,6 +6,7 @@ from patience_tools.simulator.chip import Chip
 
 BLOCK = 512
 SECTOR = 4096
+SCRATCH_SECTOR = 511  # the last of a 2 MB chip
 
 
 class Blocks:
@@ -15,13 +16,14 @@ class Blocks:
         self.chip = chip
         self._external = external
         self._on_write = on_write
+        self.power_on()
+
+    def power_on(self) -> None:
         self._sector = -1
         self._cached: dict[int, bytes] = {}
-
-    def forget(self) -> None:
-        """Lose the cache, as a power cut does."""
-        self._sector = -1
-        self._cached = {}
+        # An external chip's cache is allocated at the first write, if the heap has left room.
+        self._has_cache = not self._external
+        self.room_for_cache = True
 
     def read(self, block: int) -> bytes:
         if not self._external:
@@ -40,13 +42,16 @@ class Blocks:
                 return
             self.flush()
             self._sector = sector
+            self._has_cache = self._has_cache or self.room_for_cache
+            if not self._has_cache:
+                self.chip.erase(SCRATCH_SECTOR)
         self._cached[block] = data
 
     def flush(self) -> None:
         sector, cached = self._sector, self._cached
         if not cached:
             return
-        self.forget()
+        self._sector, self._cached = -1, {}
         data = bytearray(self.chip.read(sector * SECTOR, SECTOR))
         for block, contents in cached.items():
             start = block * BLOCK % SECTOR

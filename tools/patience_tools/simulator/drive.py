@@ -62,14 +62,16 @@ class Drive:
         self.blocks = blocks
         self.entries: Entries = {}
         self.writable = False
+        self.held = False  # by a computer: until it ejects the drive, or the board is reset
+        self.clusters = CLUSTERS
         self.full = False
         self.fail_reads = False
         self.fail_writes = False
 
     def mount(self) -> None:
-        self.blocks.forget()
+        self.blocks.power_on()
         self.entries = stored_entries(self.blocks)
-        self.writable = False
+        self.writable = self.held = False
 
     def entry(self, path: str) -> list[int]:
         if path not in self.entries:
@@ -77,8 +79,8 @@ class Drive:
         return self.entries[path]
 
     def statvfs(self) -> tuple[int, ...]:
-        free = 0 if self.full else CLUSTERS // 2
-        return (CLUSTER, CLUSTER, CLUSTERS, free, free, 0, 0, 0, 0, 255)
+        free = 0 if self.full else self.clusters // 2
+        return (CLUSTER, CLUSTER, self.clusters, free, free, 0, 0, 0, 0, 255)
 
     def check_writable(self) -> None:
         if not self.writable:

@@ -33,6 +33,10 @@ _NOMINAL_HEAP = 135_000
 _CHANCE = ("seed", "getrandbits", "randrange", "randint", "choice", "random", "uniform")
 
 
+class Reset(BaseException):
+    """`microcontroller.reset()`, which never returns."""
+
+
 def _module(name: str, **members: Any) -> ModuleType:
     module = ModuleType(name)
     vars(module).update(members)
@@ -77,9 +81,13 @@ class Firmware:
                 implementation=SimpleNamespace(name="circuitpython", version=(9, 2, 9, "")),
             ),
             _module("time", sleep=self.sleep, monotonic=lambda: self.circuit.now / 1000),
-            _module("traceback", print_exception=self.print_exception),
-            _module("microcontroller", nvm=self.flash.device_nvm),
-            _module("storage", remount=self._remount),
+            _module(
+                "traceback",
+                print_exception=self.print_exception,
+                format_exception=traceback.format_exception,
+            ),
+            _module("microcontroller", nvm=self.flash.device_nvm, reset=self._reset),
+            _module("storage", remount=self._remount, getmount=self._getmount),
             _module(
                 "os",
                 getenv=self._getenv,
@@ -112,10 +120,16 @@ class Firmware:
     def _remount(self, mount_path: str, readonly: bool = False) -> None:
         if mount_path != "/":
             raise failure(errno.EINVAL)
-        # A computer that is plugged in after the game took the drive sees it read-only.
-        if self.circuit.usb and not self.flash.drive.writable:
+        if self.flash.drive.held:
             raise RuntimeError("Cannot remount path when visible via USB.")
         self.flash.drive.writable = not readonly
+
+    def _getmount(self, mount_path: str) -> SimpleNamespace:
+        return SimpleNamespace(readonly=not self.flash.drive.writable)
+
+    def _reset(self) -> None:
+        self.flash.drive.blocks.flush()
+        raise Reset
 
     def _absolute(self, path: str) -> str:
         self.flash.supply.check()

@@ -123,8 +123,11 @@ def readinto(
     if bits_per_pixel not in (1, 2, 4, 8, 16, 24, 32) or element_size not in (1, 2, 4):
         raise ValueError("invalid bits_per_pixel or element_size")
     row = -(-bitmap.width * bits_per_pixel // (element_size * 8)) * element_size
+    data = file.read(row * bitmap.height)
+    if len(data) < row * bitmap.height:
+        raise EOFError
     bitmap._data[:] = _unpacked(
-        file.read(row * bitmap.height),
+        data,
         bitmap.width,
         bitmap.height,
         bitmap.bits_per_value,

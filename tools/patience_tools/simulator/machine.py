@@ -11,7 +11,7 @@ from patience_tools.simulator import datafolder
 from patience_tools.simulator.chip import PowerCut
 from patience_tools.simulator.clock import Clock
 from patience_tools.simulator.datafolder import DataFolder
-from patience_tools.simulator.firmware import Firmware
+from patience_tools.simulator.firmware import Firmware, Reset
 from patience_tools.simulator.flash import Flash
 from patience_tools.simulator.importer import Importer
 from patience_tools.simulator.processor import Processor
@@ -23,6 +23,7 @@ from patience_tools.standins.boardspecs import BUTTONS, spec
 TURN_MS = 10
 TAP_MS = 50
 _FLUSH_MS = 1000  # how often the firmware writes out its cache by itself
+_RESET_MS = 1000  # from a reset to the start of code.py
 _UNREAD_MS = 2000  # how long a press waits for a program that does not read its buttons
 
 
@@ -46,12 +47,13 @@ class Machine:
         self.board = board
         self.size: tuple[int, int] = spec(board)["size"]
         self.serial = ""
+        self.resets = 0  # that the board's own code has asked for
         self.on_serial: Callable[[str], object] | None = None
         self.tones: list[int] = []  # each change of what is heard, in hertz; 0 is silence
         self.lights: list[int] = []  # each colour shown, as dim as it was driven
         self.clock = Clock(self._time_passed)
         folder = DataFolder(Path(data)) if data else None
-        self.flash = Flash(spec(board)["chip"], self.clock.advance, seed, folder)
+        self.flash = Flash(spec(board)["chip"], self._wait_for_flash, seed, folder)
         self._toml = settings if isinstance(settings, bytes) else to_toml(settings or {})
         if folder and not settings:
             self._toml = folder.read(datafolder.SETTINGS) or b""
@@ -73,11 +75,12 @@ class Machine:
         self._importer.drive_files["selftest"] = paths.SELFTEST_PY
         self.circuit = circuit = self._importer.standin("circuit")
         circuit.power_on(self.board, rewired(self.board, self._toml))
-        circuit.usb, circuit.battery_millivolts = usb, millivolts
+        circuit.battery_millivolts = millivolts
         circuit.on_tone, circuit.on_lights = self._heard, self._shone
         self._switched_on = self._flushed = self.clock.now
         self.flash.supply.on = True
         self.flash.drive.mount()
+        self.usb = usb
         self.screen = Screen(circuit, self.size, self._draw, self.clock.advance)
         chance = random.Random(self._chance.getrandbits(64))
         Firmware(
@@ -93,6 +96,12 @@ class Machine:
 
     def _time_passed(self, now: int) -> None:
         self.circuit.now = now - self._switched_on
+
+    def _wait_for_flash(self, ms: float) -> None:
+        # An RP2040 runs from the chip that it writes to, so its interrupts are off meanwhile.
+        self.circuit.allow_scanning(self.circuit.chip == "samd51")
+        self.clock.advance(ms)
+        self.circuit.allow_scanning(True)
 
     def _write(self, text: str) -> None:
         self.serial += text
@@ -130,6 +139,7 @@ class Machine:
         """Run code.py until it first sleeps, or ends."""
         if self._processor or not self.flash.supply.on:
             self.power_off()
+        self.flash.drive.held = self.usb
         if self.flash.wiped:
             raise RuntimeError("the boot record is spoilt, so the firmware has erased the game")
         self._processor = Processor(lambda: self._importer.run(self._code))
@@ -147,6 +157,19 @@ class Machine:
         except PowerCut:
             self.power_off()
             raise
+        except Reset:
+            self._reset()
+            self._run(enough)
+
+    def _reset(self) -> None:
+        """Unlike after a power cut, the player's thumbs carry on."""
+        self.resets += 1
+        self.clock.advance(_RESET_MS)
+        held = bytes(self.circuit.held)
+        self._repainted_before = self.repainted
+        self._build(self.usb, self.circuit.battery_millivolts)
+        self.circuit.held[:] = held
+        self._processor = Processor(lambda: self._importer.run(self._code))
 
     def wait(self, ms: float) -> None:
         """Turn the loop until at least that long has passed."""
@@ -237,12 +260,20 @@ class Machine:
 
     @property
     def usb(self) -> bool:
-        """Whether a computer is plugged in."""
+        """Whether a computer is plugged in, and awake."""
         return self.circuit.usb
 
     @usb.setter
     def usb(self, plugged_in: bool) -> None:
+        drive = self.flash.drive
+        # A computer that is plugged in after the game took the drive sees it read-only.
+        if plugged_in and not self.circuit.usb and not drive.writable:
+            drive.held = True
         self.circuit.usb = plugged_in
+
+    def eject(self) -> None:
+        """The computer lets go of the drive, which pulling the cable does not make it do."""
+        self.flash.drive.held = False
 
     @property
     def battery_volts(self) -> float:

@@ -11,7 +11,7 @@ from patience_tools.simulator.blinka import busdisplay, displayio, fourwire
 _blinka_bus: Any = fourwire.FourWire
 _blinka_display: Any = busdisplay.BusDisplay
 
-_MS_PER_PIXEL = 0.0036  # the estimate for composing and sending one on a PyBadge
+_MS_PER_PIXEL = 0.006  # to compose and send one; docs/benchmark.md has the range
 _COMMAND = 0
 _WAKE, _SHOW, _COLUMNS, _ROWS, _PIXELS, _FORMAT = 0x11, 0x29, 0x2A, 0x2B, 0x2C, 0x3A
 _SIXTEEN_BITS = b"\x05"
@@ -116,6 +116,19 @@ class Display(_blinka_display):
             super()._refresh_area(self._core.area)
 
 
+class AlwaysLit(Display):
+    """A display with no backlight pin."""
+
+    @property
+    def brightness(self) -> float:
+        return 1
+
+    @brightness.setter
+    def brightness(self, _: float) -> None:
+        if hasattr(self, "_on_paint"):  # Blinka's constructor sets it too
+            raise RuntimeError("Brightness not adjustable")
+
+
 class Screen:
     """A board's display for one power-on, and the firmware's calls that make or free one."""
 
@@ -183,5 +196,6 @@ class Screen:
             self._spend(rest[2 + count] if delay else 10)
             rest = rest[2 + count + delay :]
         self.panel.origin = (options.get("colstart", 0), options.get("rowstart", 0))
-        self.display = Display(display_bus, self._draw, self._paint, **options)
+        kind = Display if backlight_pin else AlwaysLit
+        self.display = kind(display_bus, self._draw, self._paint, **options)
         return self.display

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from patience_tools.simulator.settings import getenv
-from patience_tools.standins.boardspecs import PICO_WIRING, pairs
+from patience_tools.standins.boardspecs import PICO_WIRING, PICOS, pairs
 
 
 def rewired(board: str, toml: bytes) -> dict[str, str]:
     """The parts that are not on their usual pins."""
     moved = {}
-    if board == "raspberry_pi_pico":
+    if board in PICOS:
         for part in pairs(PICO_WIRING):
             # It is for the game to complain of a bad value.
             with suppress(ValueError):

@@ -220,7 +220,7 @@ def _light_start(animate: bool = False, weigh: bool = False) -> str:
 def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess[str]:
     try:
         # A fixed environment keeps the addresses, and so the counts, the same from run to run.
-        return subprocess.run(
+        result = subprocess.run(
             command,
             cwd=folder,
             env={key: os.environ[key] for key in ("LD_LIBRARY_PATH",) if key in os.environ},
@@ -233,6 +233,9 @@ def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess
         )
     except subprocess.TimeoutExpired:
         raise UserError(f"{command[0]} did not finish within an hour") from None
+    if result.returncode in (-9, -15):  # or it would pass for a heap that is too small
+        raise UserError(f"{command[0]} was killed")
+    return result
 
 
 def _encode(item: str | Table) -> bytes:

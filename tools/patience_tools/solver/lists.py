@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from patience import GAMES
+from patience import END, GAMES
 from patience.rules import WON
 from patience.session import Session
 from patience_tools.notation import move_text
@@ -63,7 +63,7 @@ def rebuild(game: str, deals: range, lists: Path, samples: Path) -> int:
         f"{deal} {' '.join(move_text(game, move) for move in proofs[deal])}\n"
         for deal in list(proofs)[::SAMPLE_EVERY]
     )
-    write_file(lists / f"winnable-{game}.bin", bits.to_bytes(deals[-1] // 8 + 1, "little"))
+    write_file(lists / f"winnable-{game}.bin", bits.to_bytes(deals[-1] // 8 + 1, "little") + END)
     write_file(samples / f"winnable-{game}.txt", sample.encode())
     return len(proofs)
 

@@ -23,9 +23,17 @@ _PICOSYSTEM_PINS = (
     "BAT_SENSE=GPIO26"
 )
 _PICO_PINS = (
-    "SMPS_MODE=GPIO23 VBUS_SENSE=GPIO24 LED=GPIO25 GP26_A0=GPIO26 A0=GPIO26 GP27_A1=GPIO27 "
-    "A1=GPIO27 GP28_A2=GPIO28 A2=GPIO28 A3=GPIO29 VOLTAGE_MONITOR=GPIO29"
-)
+    "GP26=GPIO26 GP26_A0=GPIO26 A0=GPIO26 GP27=GPIO27 GP27_A1=GPIO27 A1=GPIO27 GP28=GPIO28 "
+    "GP28_A2=GPIO28 A2=GPIO28 A3=GPIO29 VOLTAGE_MONITOR=GPIO29 "
+) + "".join([f"GP{n}=GPIO{n} " for n in range(23)])
+_WITHOUT_RADIO = "SMPS_MODE=GPIO23 GP23=GPIO23 VBUS_SENSE=GPIO24 GP24=GPIO24 LED=GPIO25 GP25=GPIO25"
+_WITH_RADIO = "SMPS_MODE=CYW1 LED=CYW0 VBUS_SENSE=CYW2"
+PICOS = {
+    "raspberry_pi_pico": "Pico",
+    "raspberry_pi_pico_w": "Pico W",
+    "raspberry_pi_pico2": "Pico 2",
+    "raspberry_pi_pico2_w": "Pico 2 W",
+}
 
 # The buttons, in the order of patience.buttons.
 BUTTONS = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
@@ -77,14 +85,13 @@ def spec(board_id: str) -> dict[str, Any]:
             "divider": 3,
             "lights": 1,
         }
-    known = board_id == "raspberry_pi_pico"
     return {
-        "name": "Pico" if known else board_id,
-        "chip": "rp2040",
+        "name": PICOS.get(board_id, board_id),
+        "chip": "rp2040",  # an RP2350 is the same in all that is modelled
         "size": (160, 128),
-        "pins": _PICO_PINS + "".join([f" GP{n}=GPIO{n}" for n in range(29)]),
+        "pins": _PICO_PINS + (_WITH_RADIO if board_id.endswith("_w") else _WITHOUT_RADIO),
         "screen": "",
-        "wiring": PICO_WIRING if known else "",
+        "wiring": PICO_WIRING if board_id in PICOS else "",
         "divider": 3,
         "lights": 0,
     }

@@ -15,6 +15,7 @@ _BACKLIGHT_HERTZ = 50000
 display: Any = None  # becomes board.DISPLAY
 now = 0  # milliseconds since power-on
 usb = False
+firmware = "9.2.9"
 battery_millivolts = 3900
 stick = [32768, 32768]  # what the two axes read
 on_tone: Any = None  # called with the hertz whenever what is heard changes
@@ -34,6 +35,7 @@ pins: dict[str, Pin] = {}  # by their names in `board`
 parts: dict[str, Pin] = {}  # by what is wired to them
 timers: dict[int, Any] = {}  # the frequency of each PWM slice in use; 0 if it is variable
 _speaker_hertz = 0
+_scanning = True
 
 
 class Pin:
@@ -134,8 +136,15 @@ def set_button(button: int, pressed: bool) -> None:
     if on_stick(button):
         stick[0] = 32768 + 32000 * (held[_RIGHT] - held[_LEFT])
         stick[1] = 32768 + 32000 * (held[_DOWN] - held[_UP])
-    for scanner in scanners:
-        scanner.scan()
+    allow_scanning(_scanning)
+
+
+def allow_scanning(allowed: bool) -> None:
+    global _scanning
+    _scanning = allowed
+    if allowed:
+        for scanner in scanners:
+            scanner.scan()
 
 
 def waiting() -> int:

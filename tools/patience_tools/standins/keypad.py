@@ -75,7 +75,8 @@ class _Scanner:
         self.events.clear()  # the firmware's first scan reports nothing
 
     def reset(self) -> None:
-        self._down = bytearray(self.key_count)
+        taken_for_pressed = circuit.firmware == "9.2.0"
+        self._down = bytearray([taken_for_pressed] * self.key_count)
         self.scan()
 
     def deinit(self) -> None:

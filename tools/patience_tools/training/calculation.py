@@ -15,6 +15,7 @@ from pathlib import Path
 
 from tqdm import trange
 
+from patience import END
 from patience.coach.calculation_plan import PLAN_SIZE, blank_plan
 from patience.coach.calculation_score import (
     BANDS,
@@ -167,7 +168,7 @@ def _run() -> int:
     for rules in ("free", "strict"):
         path = folder / f"calculation-{rules}.bin"
         check_writable(path)
-        write_file(path, train(rules == "strict"))
+        write_file(path, train(rules == "strict") + END)
     return 0
 
 

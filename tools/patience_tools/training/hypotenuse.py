@@ -18,6 +18,7 @@ from typing import Any
 
 from tqdm import trange
 
+from patience import END
 from patience.coach.hypotenuse_terms import (
     CARD,
     ESCAPE,
@@ -143,7 +144,7 @@ def _run(argv: Sequence[str] | None) -> int:
     if not 1 <= args.rounds <= _MOST_ROUNDS:
         parser.error(f"--rounds must be 1 to {_MOST_ROUNDS}")
     check_writable(args.out)
-    write_file(args.out, train(args.rounds))
+    write_file(args.out, train(args.rounds) + END)
     return 0
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.buttons import START, A, B
-from patience.profile import HELPED
+from patience.profile import HELPED, OPENED
 from patience.rules import WON
 from patience.ui.menu import Menu, clock, row
 from patience.ui.pages.celebration import fountain
@@ -37,6 +37,8 @@ class Page(Menu):
             places = session.rules.FOUNDATIONS
             up = session.position[places[-1] + 1] - session.position[places[0]]
             lines = [f"{up} of {session.rules.CARDS} cards went up."]
+        elif book.flags & OPENED:
+            lines = [moves, "Opened from a record"]
         elif book.flags & HELPED:
             lines.append("Won with the coach's help")
         else:

@@ -60,8 +60,10 @@ class Page(Menu):
         def begin() -> None:
             app.then(deal_new, app, game, deal, bool(app.profile.strict))
 
-        if app.profile.books[game].at_stake:
-            text = "Your " + title_of(game) + " game\nwill count as a loss."
+        book = app.profile.books[game]
+        if book.under_way:
+            fate = "count as a loss." if book.at_stake else "be replaced."
+            text = "Your " + title_of(game) + " game\nwill " + fate
             app.open("ask", "Give it up?", text, "Yes, new game", begin)
         else:
             begin()

@@ -6,7 +6,7 @@ picture, in the words of picture.py.
 
 from __future__ import annotations
 
-from patience import open_data
+from patience import END, open_data
 from patience.buttons import DOWN, LEFT, RIGHT, UP, A
 from patience.ui.menu import Menu
 from patience.ui.pages.picture import draw_picture
@@ -28,7 +28,7 @@ class Page(Menu):
         lines = []
         self._pages = 0
         with open_data(self._name + ".txt") as file:
-            while line := file.readline():
+            while (line := file.readline()).strip() != END.strip() and line:
                 self._pages += line[:1] == b"="
                 if self._pages == self.index + 1:
                     lines.append(line.decode().rstrip())

@@ -28,6 +28,7 @@ class BusDisplay:
         self.height = height
         self.auto_refresh = options.get("auto_refresh", True)
         self._brightness = 1.0
+        self._dimmable = bus is None or options.get("backlight_pin") is not None
         self._root: Group | None = None
         self._whole = True
 
@@ -39,6 +40,8 @@ class BusDisplay:
     def brightness(self, level: float) -> None:
         if not 0 <= level <= 1:
             raise ValueError("brightness must be 0-1")
+        if not self._dimmable:
+            raise RuntimeError("Brightness not adjustable")
         self._brightness = level
 
     @property

@@ -39,6 +39,10 @@ def stat(path: str) -> Any:
     return os.stat(_local(path))
 
 
+def statvfs(path: str) -> tuple[int, ...]:
+    return (1024, 1024, 2024, 1012, 1012, 0, 0, 0, 0, 255)
+
+
 def mkdir(path: str) -> None:
     os.mkdir(_local(path, True))
 

@@ -1,0 +1,166 @@
+"""The USB cable, the flash driver's cache and the battery, as a player meets them."""
+
+import pytest
+
+from patience_tools import presses
+from patience_tools.simulator import Machine
+from patience_tools.simulator.blocks import SCRATCH_SECTOR
+from saves import calculation, switched_on, tap
+from screen import footer, lines, text
+
+CHIPS = ["pybadge", "pimoroni_picosystem"]
+SAVE_NOW = ["START", "UP", "A"]
+
+
+def moves_after_a_cut(machine):
+    """The moves that the menu would show if the power were cut now, found on a second board."""
+    with Machine(machine.board, draw=False) as other:
+        other.flash.restore(machine.flash.snapshot())
+        other.boot()
+        tap(other, "START")
+        return next(int(line.split()[1]) for line in lines(other) if line.startswith("Moves"))
+
+
+def footers(machine, seconds):
+    """What the bottom line says over that time."""
+    said = []
+    for _ in range(seconds):
+        said.append(footer(machine))
+        machine.wait(1000)
+    return " ".join(dict.fromkeys(said))
+
+
+@pytest.mark.parametrize("board", [*CHIPS, "pygamer"])
+@pytest.mark.parametrize("before", [0, 2])
+def test_after_the_cable_is_pulled_the_same_table_returns_and_every_move_is_safe(board, before):
+    with switched_on(calculation(), board=board, usb=True) as machine:
+        tap(machine, *"A" * before)
+        machine.wait(10_000)
+        table = machine.pixels()
+        machine.usb = False
+        machine.wait(4000)
+        assert machine.resets == 1 and machine.pixels() == table
+        for moves in range(before + 1, before + 7):
+            machine.press("A")
+            machine.wait(900)
+            assert moves_after_a_cut(machine) == moves
+        assert machine.resets == 1 and machine.flash.nvm_erases <= 1
+
+
+def test_moves_made_as_the_cable_is_pulled_are_kept():
+    with switched_on(calculation(), usb=True) as machine:
+        machine.usb = False
+        machine.press(*"AAAAAA")
+        machine.wait(30_000)
+        assert moves_after_a_cut(machine) == 6
+
+
+@pytest.mark.parametrize("awake_ms", [500, 2500, 20_000])
+def test_a_computer_that_wakes_at_each_restart_and_sleeps_again_causes_no_loop(awake_ms):
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A")
+        for _ in range(6):
+            machine.usb = False
+            resets, end = machine.resets, machine.clock.now + 20_000
+            while machine.resets == resets and machine.clock.now < end:
+                machine.wait(100)
+            machine.usb = True
+            machine.wait(awake_ms)
+        assert machine.resets == 1
+        machine.usb = False
+        tap(machine, "RIGHT", "A")
+        machine.wait(4000)
+        assert machine.resets == 2 and moves_after_a_cut(machine) == 2
+
+
+def test_it_does_not_restart_if_the_game_could_not_be_saved_first():
+    with switched_on(usb=True) as machine:
+        machine.flash.device_nvm = None
+        machine.boot()
+        machine.begin(calculation())
+        tap(machine, "A")
+        machine.usb = False
+        machine.wait(20_000)
+        tap(machine, "START")
+        assert machine.resets == 0 and "Moves 1" in text(machine)
+
+
+def test_ejecting_and_then_pulling_needs_no_restart_and_leaves_the_drive_to_the_next_computer():
+    with switched_on(usb=True) as machine:
+        machine.wait(2000)
+        machine.eject()
+        machine.usb = False
+        machine.wait(10_000)
+        assert machine.resets == 0 and not machine.flash.drive.writable
+
+
+def test_a_player_on_usb_is_told_to_eject_and_then_every_move_is_saved():
+    with switched_on(usb=True) as machine:
+        machine.begin(calculation())
+        assert "To save every move, eject CIRCUITPY".replace("O", "0") in footers(machine, 10)
+        tap(machine, "A")
+        machine.eject()
+        machine.wait(2000)
+        assert moves_after_a_cut(machine) == 1
+        tap(machine, "A")
+        assert moves_after_a_cut(machine) == 2 and machine.flash.nvm_erases == 0
+
+
+@pytest.mark.parametrize("freed_by", ["ejecting", "switching on without the cable"])
+def test_a_save_in_nvm_moves_to_the_drive_once_that_is_free(freed_by):
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A", "A", *SAVE_NOW)
+        if freed_by == "ejecting":
+            machine.eject()
+        else:
+            machine.usb = False
+            machine.boot()
+        machine.wait(6000)
+        machine.flash.nvm = b""
+        assert moves_after_a_cut(machine) == 2
+
+
+def test_a_save_in_nvm_does_not_take_the_drive_from_a_computer_that_is_slow_to_connect():
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A", *SAVE_NOW)
+        machine.usb = False
+        machine.boot()
+        machine.wait(1500)
+        machine.usb = True
+        machine.wait(10_000)
+        assert not machine.flash.drive.writable
+
+
+@pytest.mark.parametrize("page", [["UP", "UP", "UP", "A"], ["UP"]], ids=["settings", "last row"])
+def test_the_menu_survives_losing_its_save_now_row(page):
+    with switched_on(calculation(), usb=True) as machine:
+        tap(machine, "A", "START", *page)
+        machine.eject()
+        machine.wait(6000)
+        tap(machine, "B" if "A" in page else "A", "UP", "DOWN")
+        assert "Title screen" in text(machine) and "Save now" not in text(machine)
+        assert machine.serial == ""
+
+
+@pytest.mark.parametrize("early", [False, True])
+def test_the_flash_driver_has_its_cache_before_a_page_can_take_the_room(early):
+    with switched_on(calculation()) as machine:
+        machine.boot()
+        blocks = machine.flash.drive.blocks
+        blocks.room_for_cache = not early
+        machine.press("START")
+        blocks.room_for_cache = False
+        tap(machine, "A", "A")
+        assert bool(machine.flash.erases[SCRATCH_SECTOR]) == early
+
+
+@pytest.mark.parametrize("board", CHIPS)
+def test_a_low_battery_is_announced_with_what_to_do_if_it_runs_flat(board):
+    with switched_on(calculation(), board=board) as machine:
+        machine.battery_volts = 3.6
+        assert "Battery" not in footers(machine, 35)
+        machine.battery_volts = 3.45
+        said = footers(machine, 40)
+        assert "Battery low" in said and "switch off and on" in said
+        tap(machine, *presses.HINT)
+        assert "Battery" not in footers(machine, 40)
