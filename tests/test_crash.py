@@ -137,15 +137,19 @@ START = presses.new_game("calculation", 1, strict=True)
         ("small/big-cards.bin", START[:-1]),
         ("calculation-controls.txt", START[:-1]),
         ("calculation-strict.bin", START + presses.HINT),
-        ("hypotenuse-weights.bin", presses.new_game("hypotenuse", 2, True) + presses.HINT),
+        (
+            "hypotenuse-weights.bin",
+            presses.new_game("hypotenuse", 2, True) + [*presses.HINT, "A"] * 3,
+        ),
         ("winnable-calculation.bin", ["A", "DOWN", "DOWN", "A", "UP", "UP", "A"]),
     ],
 )
 def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path, name, keys, size):
     with Machine(package=damaged_copy(tmp_path, "data/" + name, size), draw=False) as machine:
         machine.boot()
-        machine.press(*keys)
-        machine.wait(3000)
+        for key in keys:
+            if machine.app:
+                tap(machine, key)
         said = screen_text(machine).replace("/ ", "/")
         assert name in said and "Install the game again" in said
 

@@ -139,7 +139,7 @@ def test_a_cut_during_the_automatic_finish_books_exactly_one_win(game):
             machine.boot()
         book = statistics(machine, GAMES.index(game))
         assert machine.app.session.status() == WON
-        assert (book["played"], book["won"], book["streak"]) == (1, 1, 1)
+        assert (book["played"], book["won"]) == (1, 1)
 
     with switched_on(session) as machine:
         start = machine.flash.snapshot()

@@ -143,7 +143,7 @@ def cuts(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "_take", fragile(writer._take))
     monkeypatch.setattr(os, "replace", fragile(os.replace))
     few = {path: content for path, content in library_files().items() if "_label" not in path}
-    monkeypatch.setattr("patience_tools.install.library.library_files", lambda: few)
+    monkeypatch.setattr("patience_tools.install.library.library_files", lambda bytecode: few)
 
     def drives(command, files):
         nonlocal left

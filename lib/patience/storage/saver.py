@@ -97,7 +97,8 @@ class Saver:
             self._nvm_rest -= 1
             if self._paused and not self._nvm_rest:
                 self.touch(True)
-        store, cable = self._store, self._cable
+        store = self._store
+        cable = self._cable
         if not (cable.tick() and store) or store.has_drive or store.broken or self.locked:
             return False
         stale = self.behind or store.in_nvm

@@ -77,7 +77,7 @@ def _show(device: Device, text: str) -> None:
     colours[1] = 0xFFFFFF
     display = device.display
     root = Group(scale=display.width // 120)
-    columns = display.width // root.scale // _WIDTH
+    columns = (display.width // root.scale - 2) // _WIDTH
     lines = _wrapped(text, columns)
     grid = TileGrid(
         font, pixel_shader=colours, width=columns, height=len(lines), tile_width=_WIDTH, x=2, y=2

@@ -10,8 +10,9 @@ import sys
 
 from patience_tools.smallvm.machine import Machine, Script, VmFailure, strict_start
 
+_LAZY_ANNOTATIONS = "from __future__ import annotations\n"
 _WATCH = """
-import atexit, binascii, struct, array, gc
+import __future__, atexit, binascii, struct, array, gc
 chain = []
 deepest = []
 def watch(frame, event, _):
@@ -39,7 +40,7 @@ def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[st
     with machine.folder(_WATCH.format(start=strict_start("pybadge", True)), script, save) as drive:
         for path in drive.glob("lib/**/*.py"):
             module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))
-            path.write_text(ast.unparse(module), encoding="utf-8")
+            path.write_text(_LAZY_ANNOTATIONS + ast.unparse(module), encoding="utf-8")
         command = [sys.executable, "-I", "-S", "-B", "../start.py"]
         result = subprocess.run(command, cwd=drive, capture_output=True, text=True)
     if result.returncode:

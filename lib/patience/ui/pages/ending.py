@@ -37,10 +37,10 @@ class Page(Menu):
             places = session.rules.FOUNDATIONS
             up = session.position[places[-1] + 1] - session.position[places[0]]
             lines = [f"{up} of {session.rules.CARDS} cards went up."]
-        elif book.flags & OPENED:
-            lines = [moves, "Opened from a record"]
         elif book.flags & HELPED:
             lines.append("Won with the coach's help")
+        elif book.flags & OPENED:
+            lines = [moves, "Opened from a record"]
         else:
             best = "Best time!" if book.seconds == book.best_seconds else ""
             streak = f"Streak {book.streak}"
