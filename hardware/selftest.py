@@ -14,8 +14,9 @@ import displayio
 import storage
 import supervisor
 
-from patience import boards, open_data
+from patience import boards
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, SELECT, START, UP, A, B
+from patience.files import open_data
 from patience.ui.cues import PLACED
 
 _ANSWER_TURNS = 750  # of 20 ms
@@ -40,7 +41,7 @@ class SelfTest:
     def __init__(self) -> None:
         self.device = boards.find()
         width, height = self.device.display.width, self.device.display.height
-        with open_data("large/font.bin" if width >= 240 else "small/font.bin") as file:
+        with open_data("data/large/font.bin" if width >= 240 else "data/small/font.bin") as file:
             cell_width, cell_height, count, bits = file.read(4)
             font = displayio.Bitmap(cell_width * count, cell_height, 1 << bits)
             bitmaptools.readinto(font, file, bits)

@@ -5,8 +5,9 @@ from functools import cache
 from itertools import permutations
 
 from games import WINS, moves_of
-from patience.rules import PLAYING, WON, calculation
-from patience.rules.calculation import STOCK
+from patience.games.calculation import rules as calculation
+from patience.games.calculation.rules import STOCK
+from patience.rules import PLAYING, WON
 from patience.rules.cards import RANK
 from patience.rules.piles import STRICT, height, pile
 from patience.session import Session

@@ -7,14 +7,15 @@ import pytest
 
 from calculation_games import can_be_won_with_luck, late_games
 from games import WINS, random_play, session_of
-from patience.coach import advise
-from patience.coach.calculation import Coach
-from patience.coach.calculation_mess import find_either_way
-from patience.coach.calculation_plan import DEPTH, OPEN, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
-from patience.coach.calculation_proof import Prover
-from patience.coach.calculation_score import DEAD, Scorer
-from patience.rules import PLAYING, WON, calculation, source_of, target_of
-from patience.rules.calculation import PILES, STOCK, homes, wanted
+from patience.games.advice import advise
+from patience.games.calculation import rules as calculation
+from patience.games.calculation.coach import Coach
+from patience.games.calculation.coach.mess import find_either_way
+from patience.games.calculation.coach.plan import DEPTH, OPEN, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
+from patience.games.calculation.coach.proof import Prover
+from patience.games.calculation.coach.score import DEAD, Scorer
+from patience.games.calculation.rules import PILES, STOCK, homes, wanted
+from patience.rules import PLAYING, WON, source_of, target_of
 from patience.rules.cards import KING, RANK, rank_name
 from patience.rules.piles import height, pile, top
 from patience.session import Session

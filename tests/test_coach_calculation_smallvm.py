@@ -14,8 +14,8 @@ from patience_tools.smallvm.machine import Machine, Table
 PLAY_OUT = """
 import sys
 sys.path.insert(0, "lib")
-from patience.coach import advise
-from patience.coach.calculation import Coach
+from patience.games.advice import advise
+from patience.games.calculation.coach import Coach
 from patience.session import Session
 session, coach = Session("calculation", 2, {}), Coach()
 while session.status() == {}:

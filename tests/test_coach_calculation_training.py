@@ -2,10 +2,16 @@
 
 import pytest
 
-from patience import open_data
-from patience.coach.calculation_plan import PLAN_SIZE, blank_plan
-from patience.coach.calculation_score import DECISIONS, RUNG_TABLE, STAGES, TABLES_SIZE, Scorer
-from patience.rules.calculation import PILES
+from patience.files import open_data
+from patience.games.calculation.coach.plan import PLAN_SIZE, blank_plan
+from patience.games.calculation.coach.score import (
+    DECISIONS,
+    RUNG_TABLE,
+    STAGES,
+    TABLES_SIZE,
+    Scorer,
+)
+from patience.games.calculation.rules import PILES
 from patience.rules.cards import RANK
 from patience.session import Session
 
@@ -14,8 +20,8 @@ pytest.importorskip("numba")
 
 
 def test_the_trainer_scores_its_plans_as_the_board_does():
-    from patience_tools.training.calculation_play import new_desk, play
-    from patience_tools.training.calculation_terms import fixed_tables, list_terms
+    from patience_tools.games.calculation.training.play import new_desk, play
+    from patience_tools.games.calculation.training.terms import fixed_tables, list_terms
 
     desk = new_desk()
     for strict, rules in enumerate(("free", "strict")):
@@ -40,6 +46,6 @@ def test_the_trainer_scores_its_plans_as_the_board_does():
 
 
 def test_training_repeats_exactly():
-    from patience_tools.training.calculation import train
+    from patience_tools.games.calculation.training.train import train
 
     assert train(True, rounds=3) == train(True, rounds=3) != train(True, rounds=2)

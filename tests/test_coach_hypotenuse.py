@@ -6,14 +6,17 @@ import re
 import pytest
 
 from games import hypotenuse_position, random_play
-from patience import END
-from patience.coach import advise, hypotenuse_plan, hypotenuse_search
-from patience.coach.hypotenuse import Coach
-from patience.coach.hypotenuse_terms import STAGES, WEIGHTS
-from patience.rules import NO_MOVE, PLACES, PLAYING, WON, hypotenuse
+from patience.files import END
+from patience.games.advice import advise
+from patience.games.hypotenuse import rules as hypotenuse
+from patience.games.hypotenuse.coach import Coach
+from patience.games.hypotenuse.coach import plan as hypotenuse_plan
+from patience.games.hypotenuse.coach import search as hypotenuse_search
+from patience.games.hypotenuse.coach.terms import STAGES, WEIGHTS
+from patience.games.hypotenuse.rules import DEAL
+from patience.games.hypotenuse.tableau import PILES, UP, forward_move
+from patience.rules import NO_MOVE, PLACES, PLAYING, WON
 from patience.rules.cards import FACE_DOWN, rank_name
-from patience.rules.hypotenuse import DEAL
-from patience.rules.hypotenuse_tableau import PILES, UP, forward_move
 from patience.rules.piles import pile, top
 from patience.session import Session
 from patience_tools.coaching import hint, play_out

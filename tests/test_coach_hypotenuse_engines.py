@@ -2,10 +2,10 @@
 
 import pytest
 
-from patience import open_data
-from patience.coach import hypotenuse_plan
-from patience.coach.hypotenuse_terms import STAGES, WEIGHTS
-from patience.rules.hypotenuse import FOUNDATIONS
+from patience.files import open_data
+from patience.games.hypotenuse.coach import plan as hypotenuse_plan
+from patience.games.hypotenuse.coach.terms import STAGES, WEIGHTS
+from patience.games.hypotenuse.rules import FOUNDATIONS
 from patience.rules.piles import height
 from patience.session import Session
 from patience_tools.coaching import play_out
@@ -13,8 +13,8 @@ from patience_tools.install.tree import installed_tree
 from patience_tools.smallvm.machine import Machine
 
 PLAY_OUT = """
-from patience.coach import advise
-from patience.coach.hypotenuse import Coach
+from patience.games.advice import advise
+from patience.games.hypotenuse.coach import Coach
 from patience.session import Session
 for deal in (1, 2, 3, 4):
     session, coach = Session("hypotenuse", deal, deal % 2), Coach()
@@ -34,7 +34,7 @@ def test_the_installed_coach_makes_the_same_moves_on_a_small_vm():
 @pytest.fixture
 def trainer():
     pytest.importorskip("numba", reason="training needs the `train` extra")
-    from patience_tools.training import hypotenuse
+    from patience_tools.games.hypotenuse.training import train as hypotenuse
 
     return hypotenuse
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from games import WINS, session_of
-from patience.rules.hypotenuse import DEAL
+from patience.games.hypotenuse.rules import DEAL
 from patience_tools import transcript
 from patience_tools.notation import move_text
 from patience_tools.record import format_record, parse_whole

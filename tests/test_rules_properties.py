@@ -8,7 +8,9 @@ import pytest
 
 from games import PYSOLFC, WINS, hypotenuse_position, label, moves_of, random_play, session_of
 from patience import GAMES
-from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove, calculation, hypotenuse
+from patience.games.calculation import rules as calculation
+from patience.games.hypotenuse import rules as hypotenuse
+from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile
 from patience.session import Session

@@ -6,8 +6,8 @@ from calculation_games import can_be_won, is_a_win, late_games
 from games import PYSOLFC, random_play, session_of
 from patience.rules.piles import STRICT
 from patience.session import Session
+from patience_tools.games.calculation.solver import solve
 from patience_tools.record import parse_record
-from patience_tools.solver.calculation import solve
 
 AMPLE = 600  # seconds, so that no result depends on the machine's speed
 each_rules = pytest.mark.parametrize("strict", [True, False])

@@ -5,13 +5,14 @@ import random
 import pytest
 
 from games import WINS, hypotenuse_position, session_of
-from patience.rules import WON, hypotenuse
+from patience.games.hypotenuse import rules as hypotenuse
+from patience.rules import WON
 from patience.rules.cards import FACE_DOWN, KING, card_of
 from patience.rules.piles import pack
 from patience.session import Session
+from patience_tools.games.hypotenuse import solver
+from patience_tools.games.hypotenuse.solver import solve
 from patience_tools.notation import move_text
-from patience_tools.solver import hypotenuse as solver
-from patience_tools.solver.hypotenuse import solve
 
 AMPLE = 600  # seconds, so that no test depends on the machine's speed
 BOTH_RULES = pytest.mark.parametrize("strict", [True, False], ids=["strict", "free"])

@@ -6,12 +6,13 @@ import random
 import pytest
 
 from games import DATA
-from patience import END, GAMES, winnable
+from patience import GAMES, winnable
+from patience.files import END
 from patience.rules import WON
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
+from patience_tools import lists
 from patience_tools.notation import parse_move
-from patience_tools.solver import lists
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
 

@@ -7,13 +7,12 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
+    from typing import Any
 
 # Each game has a module of this name in rules/, ui/tables/ and coach/. Its helpers there start
 # with the name too, so that they are unloaded with it. Saves refer to games by their place here,
 # so a new one goes at the end.
 GAMES = ("calculation", "hypotenuse")
-END = b"\nEND\n"  # of every file in data/
 
 
 def title_of(game: int) -> str:
@@ -38,21 +37,3 @@ def unload(prefix: str) -> None:
         package, child = name.rsplit(".", 1)
         if hasattr(sys.modules.get(package), child):
             delattr(sys.modules[package], child)
-
-
-class DamagedFile(OSError):
-    """One of the game's own files is missing, or cut short."""
-
-
-def open_data(name: str) -> BinaryIO:
-    """Open one of the read-only files in data/, having checked that it is whole."""
-    try:
-        file = open(__file__[: __file__.rfind("__init__")] + "data/" + name, "rb")
-        file.seek(-2 * len(END), 2)  # an editor may have changed the line ends
-        if END.strip() in file.read():
-            file.seek(0)
-            return file
-        file.close()
-    except OSError:
-        pass
-    raise DamagedFile("data/" + name + " is missing or damaged. Install the game again.")

@@ -46,7 +46,7 @@ def run() -> None:
         device.display.root_group = None
         unload("ui.tables")
         unload("ui.pages")
-        unload("coach")
+        unload("games.")
         gc.collect()
         resume, saving = _ask(device, failure)
         del failure

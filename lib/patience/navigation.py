@@ -80,7 +80,7 @@ class Navigation:
             self.saver.shelve()
             for other in GAMES:
                 if other != GAMES[game]:
-                    unload("rules." + other)
+                    unload("games." + other)
         gc.collect()
 
     def begin(self, session: Session) -> None:

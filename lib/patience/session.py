@@ -21,7 +21,7 @@ class Session:
     def __init__(self, game: str, deal: int = 0, strict: bool = True, cards: bytes = b"") -> None:
         if game not in GAMES:
             raise ValueError("no such game: " + game)
-        self.rules: Rules = load("rules." + game)
+        self.rules: Rules = load("games." + game + ".rules")
         self.deal = 0 if cards else deal
         self.cards = bytes(cards or self.rules.deal_cards(deal))
         self.position = self.rules.lay_out(self.cards, strict)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import random
 
-from patience import END, open_data
+from patience.files import END, open_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,13 +23,13 @@ def _has(file: BinaryIO, deal: int) -> bool:
 
 
 def listed(game: str, deal: int) -> bool:
-    with open_data("winnable-" + game + ".bin") as file:
+    with open_data("games/" + game + "/data/winnable.bin") as file:
         return 0 < deal < file.seek(-len(END), _FROM_END) * 8 and _has(file, deal)
 
 
 def pick(game: str) -> int:
     """One of the listed deals, each as likely as any other."""
-    with open_data("winnable-" + game + ".bin") as file:
+    with open_data("games/" + game + "/data/winnable.bin") as file:
         limit = file.seek(-len(END), _FROM_END) * 8
         for _ in range(_TRIES):
             deal = random.randrange(limit)

@@ -1,30 +1,38 @@
 """Runs the board's coach on the PC: for one hint, or for a whole game."""
 
-from collections import deque
-from typing import Any
+from collections.abc import Generator
+from typing import Any, TypeVar
 
 from patience import load
-from patience.coach import advise
+from patience.games.advice import Advice, advise
 from patience.rules import PLAYING
 from patience.session import Session
 
+Result = TypeVar("Result")
+
+
+def finished(work: Generator[None, None, Result]) -> Result:
+    """Runs to its end what the board would run a step at a time."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+
 
 def new_coach(game: str) -> Any:
-    return load("coach." + game).Coach()
+    return load("games." + game + ".coach").Coach()
 
 
-def hint(coach: Any, session: Session) -> tuple[int, str, int]:
-    """The coach's move, its reason, and how many moves ago the game was not yet hopeless."""
-    advice = deque(advise(coach, session), maxlen=1)[0]
-    assert advice
-    return advice
+def hint(coach: Any, session: Session) -> Advice:
+    return finished(advise(coach, session.position, session.moves()))
 
 
 def play_out(session: Session, fresh: bool = False) -> Session:
     """Follow a coach until the game is won or lost. If `fresh`, each move has a new coach."""
     coach = new_coach(session.rules.NAME)
     while session.status() == PLAYING:
-        session.play(hint(coach, session)[0])
+        session.play(hint(coach, session).move)
         if fresh:
             coach = new_coach(session.rules.NAME)
     return session

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from patience.rules import calculation, hypotenuse, move_of
+from patience.games.calculation import rules as calculation
+from patience.games.hypotenuse import rules as hypotenuse
+from patience.rules import move_of
 from patience.rules.cards import FACE_DOWN, KING, RANKS, SUITS, card_of, rank, suit
 from patience.rules.interface import Rules
 from patience.rules.piles import pile, top

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from patience import GAMES
-from patience.rules import NO_MOVE, calculation, source_of, target_of
-from patience.rules.hypotenuse import DEAL, UP
+from patience.games.calculation import rules as calculation
+from patience.games.hypotenuse.rules import DEAL, UP
+from patience.rules import NO_MOVE, source_of, target_of
 from patience.rules.interface import Rules
 from patience.rules.piles import height
 from patience.session import Session

@@ -93,7 +93,7 @@ def _dealt(fields: dict[str, list[_Item]]) -> Session:
         raise _error(fields["game"][0], "no deal or cards line goes with it")
     keyword, *items = fields["cards"]
     cards = bytearray()
-    decks = load("rules." + game).CARDS // _DECK
+    decks = load("games." + game + ".rules").CARDS // _DECK
     for item in items:
         with _blaming(item):
             cards.append(parse_card(item[1]))

@@ -78,7 +78,7 @@ def unpack(game: int, data: bytes) -> Session:
     _expect(len(data) >= GAME_SIZE)
     deal, flags, made, length = struct.unpack_from(GAME, data)
     start = GAME_SIZE + length
-    end = start + (0 if deal else load("rules." + GAMES[game]).CARDS)
+    end = start + (0 if deal else load("games." + GAMES[game] + ".rules").CARDS)
     _expect(end <= len(data) and (not length or data[GAME_SIZE] < AUTOMATIC))
     session = Session(GAMES[game], deal, bool(flags & STRICT_GAME), data[start:end])
     if flags & ARCHIVED:

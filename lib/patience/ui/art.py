@@ -5,7 +5,7 @@ from __future__ import annotations
 import bitmaptools
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from patience import open_data
+from patience.files import open_data
 from patience.ui.colours import BACK, CLEAR, EDGE, GOLD, INK, PALE, PAPER, SLOT, WHITE
 
 TYPE_CHECKING = False
@@ -110,7 +110,7 @@ def add_grid(
 
 class Art:
     def __init__(self, width: int, height: int) -> None:
-        self._folder = "large/" if min(width, height) >= 240 else "small/"
+        self._folder = "data/large/" if min(width, height) >= 240 else "data/small/"
         self.cards = self.sheet("cards")
         # Only Calculation uses it, but a heap that has been played in may have no gap this long.
         self.halves = self.sheet("halves")

@@ -115,7 +115,7 @@ class BaseControls(Table):
     def dismiss_coach(self) -> None:
         """Free its memory."""
         self.adviser = None
-        unload("coach")
+        unload("games." + self.session.rules.NAME + ".coach")
         unload("ui.hint")
 
     def interrupt(self) -> bool:

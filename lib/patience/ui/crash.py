@@ -11,8 +11,8 @@ from binascii import unhexlify
 
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from patience import DamagedFile
 from patience.buttons import SELECT, A, B
+from patience.files import DamagedFile
 from patience.ui.crash_font import COLUMNS
 
 TYPE_CHECKING = False

@@ -7,7 +7,7 @@ import gc
 from supervisor import ticks_ms
 
 from patience import load, unload
-from patience.coach import advise
+from patience.games.advice import advise
 from patience.profile import HELPED
 from patience.rules import PLAYING
 from patience.rules.cards import rank_name, suit
@@ -86,12 +86,15 @@ class Adviser:
         for _ in range(2):
             try:
                 coach = self._coach = (
-                    self._coach or load("coach." + table.session.rules.NAME).Coach()
+                    self._coach or load("games." + table.session.rules.NAME + ".coach").Coach()
                 )
                 gc.collect()
-                for advice in advise(coach, table.session):
-                    if advice:
-                        return advice
+                thinking = advise(coach, table.session.position, table.session.moves())
+                while True:
+                    try:
+                        next(thinking)
+                    except StopIteration as end:
+                        return end.value.move, end.value.reason, end.value.undo
                     dots = since(ticks_ms(), start) // _DOT_MS % 4
                     if dots != shown:
                         shown = dots
@@ -100,7 +103,7 @@ class Adviser:
             except MemoryError:
                 print("The coach ran out of memory")
             coach = self._coach = None
-            unload("coach.")
+            unload("games." + table.session.rules.NAME + ".coach")
             yield
         return None
 

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from patience import END
+from patience.files import END
 from patience_tools.art.glyphs import letter
 from patience_tools.art.sheets import Artist, Tiles
 

@@ -11,13 +11,15 @@ from patience_tools.smallvm.machine import COLLECT, Table
 Script = list[str | Table]
 
 RESUMED_MOVES = 200
-_RECORDS = Path(__file__).parent / "records"
+_RECORDS = Path(__file__).parent.parent / "games"
 _HINTS_PER_WIN = 10
 _HINTS_FOLLOWED = 3
 
 
 def recorded(game: str, outcome: str = "won") -> list[Table]:
-    sessions = [read_record(str(path)) for path in sorted(_RECORDS.glob(f"{game}-{outcome}-*"))]
+    sessions = [
+        read_record(str(path)) for path in sorted(_RECORDS.glob(f"{game}/records/{outcome}-*"))
+    ]
     return [Table(game, session.deal, session.strict, session.moves()) for session in sessions]
 
 

@@ -23,8 +23,8 @@ def _line(session: Session) -> str:
     if session.status() != PLAYING:
         return f"none The game is {STATUS_NAMES[session.status()]}."
     game = session.rules.NAME
-    move, reason, undo = hint(new_coach(game), session)
-    line = f"{move_text(game, move)} {reason}."
-    if undo:
+    advice = hint(new_coach(game), session)
+    line = f"{move_text(game, advice.move)} {advice.reason}."
+    if undo := advice.undo:
         line += f" Warning: no win is possible now; undo {undo} move{'s' * (undo > 1)}."
     return line

@@ -47,5 +47,5 @@ def _parse_seconds(text: str) -> float:
 
 def _line(seconds: float, task: tuple[str, bytearray]) -> str:
     game, position = task
-    result, moves = import_module(f"patience_tools.solver.{game}").solve(position, seconds)
+    result, moves = import_module(f"patience_tools.games.{game}.solver").solve(position, seconds)
     return json.dumps({"result": result, "moves": [move_text(game, move) for move in moves]})

@@ -133,7 +133,11 @@ class Machine:
     def folder(self, start: str, script: Script, save: bytes) -> Iterator[Path]:
         """A freshly installed drive, with all that the driver reads in the folder above it."""
         tables = [item for item in script if isinstance(item, Table)]
-        files = {f"drive/{path}": content for path, content in self.tree.items()}
+        # MicroPython's bytecode differs from the board's by its first byte.
+        files = {
+            f"drive/{path}": b"M" + content[1:] if path.endswith(".mpy") else content
+            for path, content in self.tree.items()
+        }
         files |= {f"vm/{path}": content for path, content in _inside_tree().items()}
         files[f"drive/{SAVE_FILE}"] = save or bytes(SAVE_SIZE)
         files["start.py"] = start.encode()
@@ -262,4 +266,4 @@ def _inside_tree() -> Tree:
         for file in sorted(folder.glob("*.py"))
     }
     sources |= {"patience_tools/__init__.py": b"", "patience_tools/smallvm/__init__.py": b""}
-    return shrink(sources, keep_parameters=True)
+    return shrink(sources)

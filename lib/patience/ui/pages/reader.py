@@ -6,8 +6,8 @@ picture, in the words of picture.py.
 
 from __future__ import annotations
 
-from patience import END, open_data
 from patience.buttons import DOWN, LEFT, RIGHT, UP, A
+from patience.files import END, open_data
 from patience.ui.menu import Menu
 from patience.ui.pages.picture import draw_picture
 from patience.ui.panel import LINES
@@ -27,7 +27,7 @@ class Page(Menu):
     def show(self) -> None:
         lines = []
         self._pages = 0
-        with open_data(self._name + ".txt") as file:
+        with open_data("games/" + self._name.replace("-", "/data/") + ".txt") as file:
             while (line := file.readline()).strip() != END.strip() and line:
                 self._pages += line[:1] == b"="
                 if self._pages == self.index + 1:

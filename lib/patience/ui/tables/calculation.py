@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 # Compiled with the table, so that no move has to wait for it.
-import patience.rules.calculation_endgame  # noqa: F401
+import patience.games.calculation.endgame  # noqa: F401
 from patience.buttons import SELECT, A
+from patience.games.calculation.rules import PILES, STOCK, homes
 from patience.rules import move_of
-from patience.rules.calculation import PILES, STOCK, homes
 from patience.rules.cards import rank_name
 from patience.ui.controls import BaseControls
 from patience.ui.tables.calculation_view import CalculationView

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.rules.calculation import PILES, ladder_rank
+from patience.games.calculation.rules import PILES, ladder_rank
 from patience.rules.cards import KING
 from patience.ui.art import add_grid, place
 from patience.ui.colours import PANEL

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.rules.calculation import STOCK
+from patience.games.calculation.rules import STOCK
 from patience.rules.cards import RANK, SUIT_SHIFT
 from patience.ui.art import add_grid, paint, palette
 from patience.ui.colours import BACK, CLEAR, GOLD, INK, WHITE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.rules.calculation import PILES, STOCK
+from patience.games.calculation.rules import PILES, STOCK
 from patience.rules.cards import KING, RANK
 from patience.ui.art import add_grid, amend, hide, place
 from patience.ui.colours import GOLD

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from patience.buttons import SELECT, A
+from patience.games.hypotenuse.rules import DEAL
+from patience.games.hypotenuse.tableau import PILES, STOCK, UP, forward_move
 from patience.rules import NO_MOVE, move_of, source_of
-from patience.rules.hypotenuse import DEAL
-from patience.rules.hypotenuse_tableau import PILES, STOCK, UP, forward_move
 from patience.ui.controls import BaseControls
 from patience.ui.tables.hypotenuse_targets import targets
 from patience.ui.tables.hypotenuse_view import HypotenuseView

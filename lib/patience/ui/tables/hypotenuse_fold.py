@@ -1,7 +1,7 @@
 """Fits a Hypotenuse pile of any length into the rows of a column."""
 
+from patience.games.hypotenuse.tableau import LIKE
 from patience.rules.cards import RED
-from patience.rules.hypotenuse_tableau import LIKE
 from patience.ui.tiles import FOLD, OLDER
 
 # Hiding old cards a few at a time spares the screen a redraw of the column with each new card.

@@ -1,6 +1,6 @@
 """Where lifted cards may be dropped, in the order in which Right visits the places."""
 
-from patience.rules.hypotenuse_tableau import PILES, UP, cards_moved, home
+from patience.games.hypotenuse.tableau import PILES, UP, cards_moved, home
 from patience.rules.piles import top
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.rules.cards import FACE_DOWN, KING, RANK
-from patience.rules.hypotenuse_tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.ui.art import add_grid, amend, hide, place
 from patience.ui.colours import PANEL
 from patience.ui.tables.hypotenuse_fold import fold

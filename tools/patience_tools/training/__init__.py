@@ -1,1 +1,0 @@
-"""Trains the coaches' tables by self-play. Needs the `train` extra."""
