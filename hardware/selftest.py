@@ -9,14 +9,14 @@ import gc
 import os
 import time
 
-import bitmaptools
 import displayio
 import storage
 import supervisor
 
 from patience import boards
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, SELECT, START, UP, A, B
-from patience.files import open_data
+from patience.drawing.layout import Layout
+from patience.drawing.sheets import add_grid, read_sheet
 from patience.ui.cues import PLACED
 
 _ANSWER_TURNS = 750  # of 20 ms
@@ -41,10 +41,7 @@ class SelfTest:
     def __init__(self) -> None:
         self.device = boards.find()
         width, height = self.device.display.width, self.device.display.height
-        with open_data("data/large/font.bin" if width >= 240 else "data/small/font.bin") as file:
-            cell_width, cell_height, count, bits = file.read(4)
-            font = displayio.Bitmap(cell_width * count, cell_height, 1 << bits)
-            bitmaptools.readinto(font, file, bits)
+        font = read_sheet(Layout(width, height), "font")
         self.group = displayio.Group()
         # A white screen under a black one that is a pixel smaller all round makes the frame.
         for inset, colour in ((0, _INKS[0]), (1, 0)):
@@ -52,33 +49,25 @@ class SelfTest:
             palette[0] = colour
             sheet = displayio.Bitmap(width - 2 * inset, height - 2 * inset, 1)
             self.group.append(displayio.TileGrid(sheet, pixel_shader=palette, x=inset, y=inset))
-        self.rows = []
-        for row in range(_ROWS):
-            grid = displayio.TileGrid(
-                font,
-                pixel_shader=displayio.Palette(2),
-                width=(width - 8) // cell_width,
-                tile_width=cell_width,
-                x=4,
-                y=4 + row * ((height - 8) // _ROWS),
-            )
-            self.rows.append(grid)
-            self.group.append(grid)
+        self.inks = [displayio.Palette(2) for _ in range(_ROWS)]
+        columns, pitch = (width - 8) // font.width, (height - 8) // _ROWS
+        self.rows = [
+            add_grid(self.group, font, ink, 4, 4 + row * pitch, columns)
+            for row, ink in enumerate(self.inks)
+        ]
         self.device.display.root_group = self.group
 
     def show(self, *lines: str, coloured: bool = False) -> None:
         for row, grid in enumerate(self.rows):
             text = lines[row] if row < len(lines) else ""
-            grid.pixel_shader[1] = _INKS[row if coloured and row < len(_INKS) else 0]
+            self.inks[row][1] = _INKS[row if coloured and row < len(_INKS) else 0]
             for column in range(grid.width):
                 grid[column] = ord(text[column]) - 32 if column < len(text) else 0
         self.device.display.refresh()
 
     def redraw(self) -> None:
-        display = self.device.display
-        display.root_group = None
-        display.root_group = self.group
-        display.refresh()
+        self.device.show(self.group)
+        self.device.display.refresh()
 
     def next_press(self) -> int:
         for _ in range(_ANSWER_TURNS):
@@ -188,7 +177,7 @@ class SelfTest:
             try:
                 passed, remark = getattr(self, name)()
             except NotWanted:
-                self.device.display.root_group = None
+                self.device.show(None)
                 return
             except Exception as error:
                 print(name, "raised", repr(error))

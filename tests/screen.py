@@ -5,9 +5,9 @@ from itertools import groupby
 
 from PIL import Image, ImageChops
 
+from patience.drawing import colours
+from patience.drawing.tiles import BODY, KEY_GLYPHS
 from patience.rules.cards import card_of
-from patience.ui import colours
-from patience.ui.tiles import BODY, KEY_GLYPHS
 from patience_tools.paths import DEVICE_PACKAGE
 
 DECK = [card_of(rank, suit) for suit in range(4) for rank in range(1, 14)]

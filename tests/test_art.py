@@ -3,8 +3,8 @@
 import pytest
 
 import screen
+from patience.drawing.colours import INK, PAPER
 from patience.rules.cards import RED
-from patience.ui.colours import INK, PAPER
 from patience_tools.art.files import sheet_files
 from patience_tools.paths import DEVICE_PACKAGE
 from saves import switched_on

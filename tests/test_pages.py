@@ -6,9 +6,9 @@ import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
 from patience.boards import BOARDS
+from patience.games.winnable import listed
 from patience.rules import WON
 from patience.session import Session
-from patience.winnable import listed
 from patience_tools import presses
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.simulator import Machine

@@ -4,10 +4,10 @@ import pytest
 
 import screen
 from games import WINS, hypotenuse_position, moves_of, session_of
+from patience.games.calculation.tiles import BURIED, LATER, WANTED
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import height, pile
 from patience.session import Session
-from patience.ui.tiles import BURIED, LATER, WANTED
 from patience_tools import presses
 from patience_tools.notation import card_text, parse_card
 from saves import calculation, switched_on, tap

@@ -1,39 +1,22 @@
-"""Pocket Patience: everything that runs on the board."""
+"""Pocket Patience: everything that runs on the board. docs/development.md has the structure."""
 
-from __future__ import annotations
-
-import gc
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-# Each game has a module of this name in rules/, ui/tables/ and coach/. Its helpers there start
-# with the name too, so that they are unloaded with it. Saves refer to games by their place here,
-# so a new one goes at the end.
+# Each is a package in games/. Saves refer to games by their place here, so a new one goes last.
 GAMES = ("calculation", "hypotenuse")
 
 
-def title_of(game: int) -> str:
-    """A game's name as the player sees it, without loading its rules."""
-    return GAMES[game][0].upper() + GAMES[game][1:]
+def unload(package: str) -> None:
+    """Forget a module or a whole package, so that its memory is freed once nothing uses it."""
+    inside = package + "."
+    for name in list(sys.modules):
+        if name == package or name.startswith(inside):
+            del sys.modules[name]
+    parent, _, child = package.rpartition(".")
+    if hasattr(sys.modules.get(parent), child):
+        delattr(sys.modules[parent], child)
 
 
-def load(name: str) -> Any:
-    """Import `patience.<name>` on first use, and return it."""
-    name = "patience." + name
-    if name not in sys.modules:
-        gc.collect()  # so that what stays is not scattered among garbage
-    __import__(name)
-    return sys.modules[name]
-
-
-def unload(prefix: str) -> None:
-    """Forget the modules whose names start with `patience.<prefix>`, to free their memory."""
-    prefix = "patience." + prefix
-    for name in [name for name in sys.modules if name.startswith(prefix)]:
-        del sys.modules[name]
-        package, child = name.rsplit(".", 1)
-        if hasattr(sys.modules.get(package), child):
-            delattr(sys.modules[package], child)
+def load(name: str) -> object:
+    __import__("patience." + name)
+    return sys.modules["patience." + name]

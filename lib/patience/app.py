@@ -1,4 +1,4 @@
-"""The main loop's one step: a press, then the screen, then the save."""
+"""Puts the parts together, and makes one step of the main loop: a press, the screen, the save."""
 
 from __future__ import annotations
 
@@ -6,98 +6,119 @@ import microcontroller
 from supervisor import ticks_ms
 
 from patience.buttons import NO_EVENT
-from patience.navigation import Navigation
+from patience.drawing.stage import Stage
+from patience.player.settings import BRIGHTNESS, FOUR_COLOURS, LIGHTS, SOUND
 from patience.storage.saver import Saver
 from patience.ticks import WRAP
-from patience.ui.cues import Cues
+from patience.ui.cues import FOUNDED, Cues
 from patience.ui.keys import REPEATED, Keys
+from patience.ui.navigation import Navigation
 from patience.ui.power import Power
-from patience.ui.stage import Stage
+from patience.ui.stack import Stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from patience.boards import Device
+    from patience.session import Session
     from patience.storage.store import Store
 
 
-class App(Navigation):
+class App:
     def __init__(self, device: Device, store: Store | None) -> None:
-        stage = Stage(device)
-        super().__init__(stage, Saver(store, stage.footer))
-        self.cues = Cues(device, self.profile)
-        self.power = Power(device, self.profile, self.stage)
-        self.animate = True
+        stage = self._stage = Stage(device)
+        self.saver = Saver(store, device.late_flash_cache)
+        player = self.player = self.saver.player
+        player.on_setting = self._apply
+        stage.art.set_deck(player.settings[FOUR_COLOURS])
+        self.stack = Stack(stage)
+        self._cues = Cues(device, player.settings)
+        self._power = Power(device, player.settings, stage)
+        self._navigation = Navigation(self.stack, player, self.saver, self._cues)
         self._keys = Keys(device)
         self._second = ticks_ms()
-        self._pressed = False
-        self._late_flash_cache = device.late_flash_cache
 
-    @property
-    def busy(self) -> bool:
-        return self.task is not None or self.saver.pending
+    def start(self, resume: bool) -> None:
+        self._navigation.start(resume)
 
-    def step(self) -> None:
+    def step(self) -> float:
+        """Returns the seconds to sleep before the next."""
         now = ticks_ms()
-        stage = self.stage
+        stage = self._stage
+        stack = self.stack
         button = self._keys.next_press(now)
-        task = self.task
         if button != NO_EVENT and self._press(button):
             stage.changed = True
-            if self._next:
-                self._go()
-        elif task:
-            for _ in task:
-                break
-            else:
-                if self.task is task:  # it may have started another as it ended
-                    self.task = None
+        elif stack.task:
+            stack.work()
             stage.changed = True
         if (now - self._second) & WRAP >= 1000:
             self._each_second()
         if stage.changed or stage.footer.message:
             stage.refresh(now)
-        sounding = self.cues.step() if self.cues.playing else False
-        if self.saver.pending:
-            self.saver.step(now, button != NO_EVENT or sounding or self.task is not None)
+        sounding = self._cues.step() if self._cues.playing else False
+        if self.player.changes.pending:
+            warning = self.saver.step(now, button != NO_EVENT or sounding or stack.task is not None)
+            if warning:
+                stage.footer.warn(warning)
+        return 0 if stack.task else 0.1 if self._power.asleep else 0.01
 
     def _press(self, button: int) -> bool:
         """False if the button is only being held, and does not repeat here."""
-        screen: Any = self.pages[-1] if self.pages else self.table
         if button >= REPEATED:
             button -= REPEATED
-            if self.task or not screen.repeats >> button & 1:
+            if not self.stack.repeats(button):
                 return False
-        if not self._pressed:
-            self._pressed = True
-            self.saver.first_press(self._late_flash_cache)
-        if self.power.wake():
+        if not self.saver.player_came:
+            self.saver.first_press()
+        if self._power.wake():
             self._keys.forget()
-            return True
-        if self.task:
-            assert self.table
-            used_up = self.table.interrupt()
-            self.task = None
-            self.stage.clear_overlay()
-            if used_up:
-                return True
-            screen = self.pages[-1] if self.pages else screen
-        screen.press(button)
+        else:
+            self.stack.press(button)
         return True
 
     def _each_second(self) -> None:
         self._second = (self._second + 1000) & WRAP
-        if self.task:
-            self.power.wake()
-        if self.power.tick():
+        if self.stack.task:
+            self._power.wake()
+        if self._power.tick():
             self.saver.pause()
-        if self.table and not self.pages and not self.power.dimmed:
-            self.table.book.tick()
+        if self.player.play and not self.stack.pages and not self._power.dimmed:
+            self.player.play.tick()
         if self.saver.tick():
-            self.stage.footer.say("Cable out: restarting")
-            self.stage.refresh(ticks_ms())
+            self._stage.footer.say("Cable out: restarting")
+            self._stage.refresh(ticks_ms())
             microcontroller.reset()
+
+    def _apply(self, setting: int) -> None:
+        if setting == BRIGHTNESS:
+            self._power.light()
+        elif setting == SOUND or setting == LIGHTS:
+            self._cues.play(FOUNDED)
+        elif setting == FOUR_COLOURS:
+            self._stage.art.set_deck(self.player.settings[FOUR_COLOURS])
+            self._navigation.redraw()
+
+    # The rest is for the simulator and the benchmark.
+
+    @property
+    def busy(self) -> bool:
+        return self.stack.task is not None or self.player.changes.pending
+
+    @property
+    def animate(self) -> bool:
+        return self.stack.animate
+
+    @animate.setter
+    def animate(self, wanted: bool) -> None:
+        self.stack.animate = wanted
+
+    @property
+    def session(self) -> Session | None:
+        return self.player.play.session if self.player.play else None
+
+    def begin(self, session: Session) -> None:
+        """Go straight to the table of this game."""
+        self._navigation.begin(session)
 
     def close(self) -> None:
         """Save now, wherever that is possible."""

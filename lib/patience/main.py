@@ -6,7 +6,7 @@ import gc
 import time
 import traceback
 
-from patience import boards, load, unload
+from patience import GAMES, boards, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from patience.storage.store import Store
 
 app: App | None = None
+# It outlives a crash, because closing its file would put the drive at risk.
+_store: Store | None = None
 
 
 def run() -> None:
@@ -23,46 +25,38 @@ def run() -> None:
     except boards.SetupError as error:
         print(error)
         return
-    store = None
     resume = saving = True
     while True:
         try:
-            # Compiling the largest module is the peak of memory use, so it comes first.
-            import adafruit_display_text.label  # noqa: F401
-
-            # The store outlives a crash, because closing its file would put the drive at risk.
-            store = store or load("storage.store").Store()
-            _play(device, store if saving else None, resume)
+            _play(device, resume, saving)
         except Exception as error:
             app = None
-            failure = error
+            device.show(None)
+            for name in GAMES:
+                unload("patience.games." + name)
+            unload("patience.ui.pages")
             gc.collect()
             traceback.print_exception(error)
+            from patience.crash import ask
+
+            resume, saving = ask(device, error)
+            del ask
+            unload("patience.crash")
         except BaseException as error:
             # A computer wrote to the drive, or sent Ctrl-C.
             if app and type(error).__name__ in ("ReloadException", "KeyboardInterrupt"):
                 app.close()
             raise
-        device.display.root_group = None
-        unload("ui.tables")
-        unload("ui.pages")
-        unload("games.")
-        gc.collect()
-        resume, saving = _ask(device, failure)
-        del failure
-        unload("ui.crash")
 
 
-def _ask(device: boards.Device, failure: Exception) -> tuple[bool, bool]:
-    from patience.ui.crash import ask, explain
+def _play(device: boards.Device, resume: bool, saving: bool) -> None:
+    # Imported here, so that a damaged file is reported like any other crash.
+    from patience.app import App
+    from patience.storage.store import Store
 
-    return ask(device, explain(failure))
-
-
-def _play(device: boards.Device, store: Store | None, resume: bool) -> None:
-    global app
-    running = app = load("app").App(device, store)
+    global app, _store
+    _store = _store or Store()
+    running = app = App(device, _store if saving else None)
     running.start(resume)
     while True:
-        running.step()
-        time.sleep(0 if running.task else 0.1 if running.power.asleep else 0.01)
+        time.sleep(running.step())

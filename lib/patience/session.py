@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from patience import GAMES, load
+from patience import GAMES
+from patience.games import entry
 from patience.rules.piles import STRICT
 
 TYPE_CHECKING = False
@@ -21,7 +22,7 @@ class Session:
     def __init__(self, game: str, deal: int = 0, strict: bool = True, cards: bytes = b"") -> None:
         if game not in GAMES:
             raise ValueError("no such game: " + game)
-        self.rules: Rules = load("games." + game + ".rules")
+        self.rules: Rules = entry(game).rules()
         self.deal = 0 if cards else deal
         self.cards = bytes(cards or self.rules.deal_cards(deal))
         self.position = self.rules.lay_out(self.cards, strict)
@@ -95,8 +96,9 @@ class Session:
 
     def _forget_oldest(self) -> None:
         if not self.archive:
-            self.archive = load("archive").Archive(self.rules.lay_out(self.cards, self.strict))
-        assert self.archive
+            from patience.archive import Archive
+
+            self.archive = Archive(self.rules.lay_out(self.cards, self.strict))
         count = 0
         while not count or self.history[count] >= AUTOMATIC:
             self.archive.add(self.rules, self.history[count] & ~AUTOMATIC)

@@ -1,12 +1,15 @@
 """Runs the board's coach on the PC: for one hint, or for a whole game."""
 
 from collections.abc import Generator
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from patience import load
+from patience.games import entry
 from patience.games.advice import Advice, advise
 from patience.rules import PLAYING
 from patience.session import Session
+
+if TYPE_CHECKING:
+    from patience.games.advice import Coach
 
 Result = TypeVar("Result")
 
@@ -20,11 +23,11 @@ def finished(work: Generator[None, None, Result]) -> Result:
             return end.value
 
 
-def new_coach(game: str) -> Any:
-    return load("games." + game + ".coach").Coach()
+def new_coach(game: str) -> "Coach":
+    return entry(game).coach()
 
 
-def hint(coach: Any, session: Session) -> Advice:
+def hint(coach: "Coach", session: Session) -> Advice:
     return finished(advise(coach, session.position, session.moves()))
 
 

@@ -1,13 +1,12 @@
 """Cards, moves and positions as text."""
 
-from typing import Any
+from functools import cache
 
-from patience.games.calculation import rules as calculation
-from patience.games.hypotenuse import rules as hypotenuse
 from patience.rules import move_of
 from patience.rules.cards import FACE_DOWN, KING, RANKS, SUITS, card_of, rank, suit
 from patience.rules.interface import Rules
 from patience.rules.piles import pile, top
+from patience_tools.games import part
 
 STATUS_NAMES = ("playing", "won", "lost")
 
@@ -16,7 +15,8 @@ def card_text(card: int) -> str:
     return "??" if card & FACE_DOWN else RANKS[rank(card)] + SUITS[suit(card)]
 
 
-def _between(sources: list[str], targets: list[str]) -> dict[str, int]:
+def moves_between(sources: list[str], targets: list[str]) -> dict[str, int]:
+    """Illegal pairs are listed too, so that the rules get to give their reason."""
     return {
         f"{start}-{end}": move_of(source, target)
         for source, start in enumerate(sources)
@@ -25,18 +25,6 @@ def _between(sources: list[str], targets: list[str]) -> dict[str, int]:
 
 
 _CARDS = {card_text(card_of(r, s)): card_of(r, s) for r in range(1, KING + 1) for s in range(4)}
-_CALCULATION_PLACES = ["w1", "w2", "w3", "w4", "f1", "f2", "f3", "f4", "s"]
-_TABLEAU = [f"t{number}" for number in range(1, 11)]
-# Illegal pairs such as w1-w2 are listed too, so that the rules get to give their reason.
-_MOVES = {
-    calculation.NAME: _between(_CALCULATION_PLACES, _CALCULATION_PLACES[:-1]),
-    hypotenuse.NAME: _between(_TABLEAU, [*_TABLEAU, "f"]) | {"d": hypotenuse.DEAL},
-}
-_MOVE_TEXTS = {game: {move: text for text, move in moves.items()} for game, moves in _MOVES.items()}
-_MOVE_FORMS = {
-    calculation.NAME: "s-w2, s-f3 or w1-f4, with piles and foundations 1 to 4",
-    hypotenuse.NAME: "t3-t7, t3-f or d, with piles t1 to t10",
-}
 
 
 def parse_card(text: str) -> int:
@@ -47,16 +35,18 @@ def parse_card(text: str) -> int:
 
 
 def parse_move(game: str, text: str) -> int:
-    if text.lower() not in _MOVES[game]:
-        raise ValueError(f"not a move of {game}; write it like {_MOVE_FORMS[game]}")
-    return _MOVES[game][text.lower()]
+    notation = part(game, "notation")
+    if text.lower() not in notation.MOVES:
+        raise ValueError(f"not a move of {game}; write it like {notation.FORMS}")
+    return notation.MOVES[text.lower()]
 
 
+@cache
 def move_text(game: str, move: int) -> str:
-    return _MOVE_TEXTS[game][move]
+    return next(text for text, number in part(game, "notation").MOVES.items() if number == move)
 
 
-def describe(rules: Rules, position: bytearray) -> dict[str, Any]:
+def describe(rules: Rules, position: bytearray) -> dict[str, object]:
     """What a player sees of a position, ready for JSON."""
 
     def cards(number: int) -> list[str]:

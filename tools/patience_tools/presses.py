@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from patience import GAMES
-from patience.games.calculation import rules as calculation
-from patience.games.hypotenuse.rules import DEAL, UP
-from patience.rules import NO_MOVE, source_of, target_of
+from patience import GAMES, buttons
+from patience.games import entry
+from patience.rules import NO_MOVE, source_of
 from patience.rules.interface import Rules
 from patience.rules.piles import height
 from patience.session import Session
-from patience.ui.tables.hypotenuse_targets import targets
 
 HINT = ["START", "A"]
 FINISH = ["SELECT"]
@@ -65,30 +63,24 @@ def tour(game: str) -> list[str]:
 
 
 def _stops(rules: Rules, position: bytearray) -> list[int]:
-    placing = rules.NAME == calculation.NAME and height(position, rules.STOCK)
-    return [pile for pile in range(rules.PILES) if placing or height(position, pile)]
+    controls = entry(rules.NAME).controls()
+    return [pile for pile in range(rules.PILES) if controls.stops_at(position, pile)]
 
 
 def for_move(rules: Rules, position: bytearray, cursor: int, move: int) -> tuple[list[str], int]:
     """The fewest presses that make a move, and the pile that they leave the cursor on."""
-    stops = _stops(rules, position)
-    cursor = min(stops, key=lambda pile: (pile - cursor) % rules.PILES, default=cursor)
-    source, target = source_of(move), target_of(move)
-    places, pile = [target], source
-    if rules.NAME != calculation.NAME:
-        if move == DEAL:
-            return ["SELECT"], cursor
-        presses = ["UP"] if target == UP else ["A"]
-        places = [] if target == UP else targets(position, source)
-    elif target < rules.PILES:
-        presses, places, pile = ["A"], [], target
-    else:
-        presses, pile = (["SELECT"], cursor) if source == rules.STOCK else (["UP"], source)
-        places = calculation.homes(position, source)
-        places = places if len(places) > 1 else []
-    if places:
-        presses += [*_around(places.index(target), len(places)), "A"]
-    return _around(stops.index(pile) - stops.index(cursor), len(stops)) + presses, pile
+    controls = entry(rules.NAME).controls()
+    stops = _stops(rules, position) or [cursor]
+    here = stops.index(min(stops, key=lambda pile: (pile - cursor) % rules.PILES))
+    ways = []
+    for there, pile in enumerate(stops):
+        for name in ("SELECT", "UP", "A"):
+            proposal = controls.propose(position, pile, getattr(buttons, name))
+            if move in proposal.moves and not proposal.refusal:
+                choice = [*_around(proposal.moves.index(move), len(proposal.moves)), "A"]
+                walk = _around(there - here, len(stops))
+                ways.append(([*walk, name, *choice * bool(proposal.keys)], pile))
+    return min(ways, key=lambda way: len(way[0]))
 
 
 class _Tagged:

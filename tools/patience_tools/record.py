@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from patience import GAMES, load
+from patience import GAMES
+from patience.games import entry
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError
@@ -93,7 +94,7 @@ def _dealt(fields: dict[str, list[_Item]]) -> Session:
         raise _error(fields["game"][0], "no deal or cards line goes with it")
     keyword, *items = fields["cards"]
     cards = bytearray()
-    decks = load("games." + game + ".rules").CARDS // _DECK
+    decks = entry(game).rules().CARDS // _DECK
     for item in items:
         with _blaming(item):
             cards.append(parse_card(item[1]))

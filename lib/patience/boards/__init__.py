@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 
-from patience import load
 from patience.buttons import NO_EVENT, RELEASED, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from analogio import AnalogIn
+    from busdisplay import BusDisplay
+    from displayio import Group
+    from keypad import Keys, ShiftRegisterKeys
+    from microcontroller import Pin
 
 # Each is a `board.board_id`, and a module here with a class named Board.
 BOARDS = (
@@ -41,11 +44,11 @@ class Device:
     # The flash driver allocates its cache at the first write, in room that the heap grows into.
     late_flash_cache = False
     # An AnalogIn on a lithium cell, and the cell's millivolts at the top of its range.
-    _cell: Any = None
+    _cell: AnalogIn | None = None
     _full_scale = 6600
     _dimmable = True
 
-    def __init__(self, display: Any, keys: Any) -> None:
+    def __init__(self, display: BusDisplay, keys: Keys | ShiftRegisterKeys) -> None:
         """`keys` is a keypad scanner whose keys are numbered as in patience.buttons."""
         import keypad
 
@@ -54,6 +57,13 @@ class Device:
         self._keys = keys
         self._event = keypad.Event()
         self._to_release = 0
+
+    def show(self, root: Group | None) -> None:
+        """The next refresh draws the whole screen."""
+        # The stubs leave out None, which the firmware takes.
+        self.display.root_group = None  # type: ignore[assignment]
+        if root is not None:
+            self.display.root_group = root
 
     def event(self) -> int:
         """The next press or release, or NO_EVENT. A release may come without its press."""
@@ -91,6 +101,13 @@ class Device:
     def lights(self, rgb: int) -> None:
         """Glow dimly in the colour 0xRRGGBB. 0 is off."""
 
+    def watch_battery(self, pin: Pin) -> None:
+        try:
+            from analogio import AnalogIn
+        except ImportError:
+            return
+        self._cell = AnalogIn(pin)
+
     def battery(self) -> int:
         """The charge in percent, or -1 if it is unknown."""
         if not self._cell:
@@ -101,14 +118,6 @@ class Device:
     def backlight(self, percent: int) -> None:
         if self._dimmable:
             self.display.brightness = percent / 100
-
-
-def optional(name: str) -> Any:
-    """Import a module that the game can do without. None if the board lacks it."""
-    try:
-        return __import__(name)
-    except ImportError:
-        return None
 
 
 def find() -> Device:
@@ -125,7 +134,14 @@ def find() -> Device:
             f"Unknown board {name}. To add it, write lib/patience/boards/{name}.py"
             + " and list it in BOARDS: see hardware/README.md."
         )
-    _found = device = load("boards." + name).Board()
-    if device.is_down(B) and optional("selftest"):
-        del sys.modules["selftest"]
+    __import__("patience.boards." + name)
+    device: Device = sys.modules["patience.boards." + name].Board()
+    _found = device
+    if device.is_down(B):
+        try:
+            import selftest  # noqa: F401
+
+            del sys.modules["selftest"]
+        except ImportError:
+            pass
     return device

@@ -10,7 +10,7 @@ from patience.boards import SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from microcontroller import Pin
 
 DEFAULT_PINS = (
     ("UP", "GP2"),
@@ -87,9 +87,9 @@ def choice(key: str, choices: tuple[str, ...]) -> int:
     return choices.index(value)
 
 
-def read_pins() -> dict[str, Any]:
-    """The pin for each key of DEFAULT_PINS, or None for a part that is left out."""
-    pins: dict[str, Any] = {}
+def read_pins() -> dict[str, Pin]:
+    """The pin for each key of DEFAULT_PINS, but for a part that is left out."""
+    pins: dict[str, Pin] = {}
     for key, default in DEFAULT_PINS:
         name = _setting(key, default)
         if name.isdigit():
@@ -99,7 +99,8 @@ def read_pins() -> dict[str, Any]:
         if name in _INTERNAL or not (pin or name == "NONE" and key in _MAY_BE_NONE):
             raise wrong(key, f"is {name or 'empty'}, but must be GP0 to GP22 or GP26 to GP28")
         for other in pins:
-            if pin and pins[other] is pin:
+            if pins[other] is pin:
                 raise wrong(key, f"and PATIENCE_{other} are both {name}")
-        pins[key] = pin
+        if pin:
+            pins[key] = pin
     return pins

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import board
 
-from patience.boards import optional
 from patience.boards.piezo import PiezoDevice
 
 # The green light shares a timer with the backlight, so it must take the firmware's frequency.
@@ -20,11 +19,14 @@ class Board(PiezoDevice):
     def __init__(self) -> None:
         names = ("B", "A", "X", "Y", "RIGHT", "DOWN", "UP", "LEFT")
         super().__init__(board.DISPLAY, [getattr(board, "SW_" + n) for n in names], board.AUDIO)
-        module = optional("analogio")
-        self._cell = module and module.AnalogIn(board.BAT_SENSE)
-        module = optional("pwmio")
-        pins = (board.LED_B, board.LED_G, board.LED_R) if module else ()
-        self._leds = [module.PWMOut(pin, frequency=_BACKLIGHT_HERTZ) for pin in pins]
+        self.watch_battery(board.BAT_SENSE)
+        self._leds = []
+        try:
+            from pwmio import PWMOut
+        except ImportError:
+            return
+        pins = (board.LED_B, board.LED_G, board.LED_R)
+        self._leds = [PWMOut(pin, frequency=_BACKLIGHT_HERTZ) for pin in pins]
 
     def lights(self, rgb: int) -> None:
         # Lit by a high level, as in Pimoroni's own SDK, though the firmware's status light is not.

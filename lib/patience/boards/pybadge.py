@@ -8,7 +8,14 @@ import board
 import keypad
 from digitalio import DigitalInOut
 
-from patience.boards import Device, optional
+from patience.boards import Device
+
+try:
+    from neopixel_write import neopixel_write
+
+    _HAS_PIXELS = True
+except ImportError:
+    _HAS_PIXELS = False
 
 _PIXELS = 5  # the LC has one, and ignores the rest
 # One period of a sine, at a sixteenth of the full swing.
@@ -34,12 +41,15 @@ class Board(Device):
         self._amplifier.switch_to_output()
         self._pixels = DigitalInOut(board.NEOPIXEL)
         self._pixels.switch_to_output()
-        self._neopixel = optional("neopixel_write")
-        module = optional("analogio")
-        self._cell = module and module.AnalogIn(board.A6)
-        module = optional("audioio")
-        self._speaker = module and module.AudioOut(board.SPEAKER)
-        self._wave = module and optional("audiocore").RawSample(array("H", _WAVE))
+        self.watch_battery(board.A6)
+        self._speaker = None
+        try:
+            from audiocore import RawSample
+            from audioio import AudioOut
+        except ImportError:
+            return
+        self._speaker = AudioOut(board.SPEAKER)
+        self._wave = RawSample(array("H", _WAVE))
 
     def tone(self, hertz: int) -> int:
         wait = 0
@@ -56,7 +66,7 @@ class Board(Device):
         self._amplifier.value = False
 
     def lights(self, rgb: int) -> None:
-        if self._neopixel:
+        if _HAS_PIXELS:
             # Green, red, blue, at a sixteenth of their dazzling full power.
             pixel = bytes((rgb >> 12 & 15, rgb >> 20, rgb >> 4 & 15))
-            self._neopixel.neopixel_write(self._pixels, pixel * _PIXELS)
+            neopixel_write(self._pixels, pixel * _PIXELS)

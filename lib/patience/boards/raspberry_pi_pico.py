@@ -42,12 +42,12 @@ class Board(PiezoDevice):
             height=128,
             colstart=left,
             rowstart=top,
-            backlight_pin=pins["BACKLIGHT"],
+            backlight_pin=pins.get("BACKLIGHT"),
         )
-        self._dimmable = pins["BACKLIGHT"] is not None
+        self._dimmable = "BACKLIGHT" in pins
         names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
         try:
-            super().__init__(display, [pins[name] for name in names], pins["SPEAKER"])
+            super().__init__(display, [pins[name] for name in names], pins.get("SPEAKER"))
         except (ValueError, RuntimeError):
             # Every pin is known to be free, so only the speaker's timer can be taken.
             raise wrong("SPEAKER", "shares a PWM slice with PATIENCE_BACKLIGHT; move one of them")

@@ -6,9 +6,7 @@ import os
 import struct
 from binascii import crc32
 
-from patience import GAMES
 from patience.storage import (
-    BOOKS_AT,
     CHECKSUM_AT,
     FEW_SLOTS,
     FILE_SIZE,
@@ -22,25 +20,24 @@ from patience.storage import (
     STRIDE,
     VERSION,
 )
-from patience.storage.unpack import decode
+from patience.storage.format import decode, has_unknown_games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from patience.profile import Profile
+    from patience.player.player import Player
     from patience.storage.store import Store
 
 _NVM = SLOTS  # as a slot number, which sorts after the drive's
-_ALL_GAMES = bytes((len(GAMES),))
 _SMALL_DRIVE = 700_000
 _NO_SUCH_FILE = 2
 _ERASED = 0xFF
 _CUT_OFF = b"\x55"  # for the missing end of a file, which may have held saves and so is not blank
 
 
-def scan(store: Store) -> tuple[Profile | None, str]:
-    """The saved profile and the trouble, if any. Readies the store for the next save."""
+def scan(store: Store) -> tuple[Player | None, str]:
+    """The saved player and the trouble, if any. Readies the store for the next save."""
     file = None
     size = 0
     try:
@@ -76,7 +73,7 @@ def _read(store: Store, file: BinaryIO | None, slot: int, size: int) -> bytes:
     return data if len(data) == size else data + filler * (size - len(data))
 
 
-def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
+def _newest(store: Store, file: BinaryIO | None) -> tuple[Player | None, str]:
     found = []
     used = False
     for slot in list(range(store.slots)) + [_NVM]:
@@ -88,28 +85,28 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Profile | None, str]:
     found.sort()
     store.sequence = 0
     store.in_nvm = False
-    profile = None
+    player = None
     trouble = ""
-    while found and not profile and trouble != "newer":
+    while found and not player and trouble != "newer":
         sequence, slot = found.pop()
         if frame := _intact(store, file, slot):
             store.sequence = max(store.sequence, sequence)
             _, version, _, _, slot_mark, nvm_mark = struct.unpack_from(HEADER, frame)
             try:
-                if version > VERSION or bytes(frame[BOOKS_AT - 1 : BOOKS_AT]) > _ALL_GAMES:
+                if version > VERSION or has_unknown_games(frame):
                     trouble = "newer"
                 else:
-                    profile = decode(frame)
+                    player = decode(frame)
                     store.in_nvm = slot == _NVM
             except ValueError:
                 trouble = "damaged"
     following = (store.sequence + 1) * STRIDE % store.slots
     store.slot_mark = crc32(_read(store, file, following, HEADER_SIZE))
     store.nvm_mark = crc32(header)  # nvm was read last
-    if not profile:
+    if not player:
         return None, trouble if trouble == "newer" else "lost" if used or store.broken else ""
     torn = store.nvm_mark != nvm_mark and _remnant(header) and not _intact(store, file, _NVM)
-    return profile, "damaged" if torn or store.slot_mark != slot_mark else trouble
+    return player, "damaged" if torn or store.slot_mark != slot_mark else trouble
 
 
 def _remnant(header: bytes) -> bool:

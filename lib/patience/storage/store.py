@@ -13,7 +13,6 @@ from binascii import crc32
 import microcontroller
 import storage
 
-from patience import load, unload
 from patience.storage import (
     BLOCK,
     CHECKSUM_AT,
@@ -36,11 +35,32 @@ if TYPE_CHECKING:
 _ATTEMPTS = 6  # two at each of three slots
 
 
+def _create(wanted: int) -> None:
+    """Make the save file where the installer has not, or complete one that was cut off."""
+    try:
+        size = os.stat(PATH)[6]
+    except OSError:
+        size = 0
+    drive = os.statvfs("/")
+    if drive[0] * drive[4] < wanted - size + 2 * drive[0]:
+        raise OSError("no room for the save file")
+    try:
+        os.mkdir(PATH[: PATH.rfind("/")])
+    except OSError:
+        pass  # it is there already, or else the open below says what is wrong
+    with open(PATH, "r+b" if size else "wb") as file:
+        file.seek(size)
+        zeros = bytes(BLOCK)
+        while size < wanted:
+            size += file.write(zeros[: wanted - size])
+    os.sync()
+
+
 class Store:
     """`digest`, wherever it is asked for, is the CRC-32 of the frame's payload."""
 
     def __init__(self) -> None:
-        self.nvm = getattr(microcontroller, "nvm", None)
+        self.nvm = microcontroller.nvm
         self.broken = False  # the drive has failed, and is left alone until the next start
         self._file: BinaryIO | None = None
         # The scan sets these.
@@ -82,10 +102,7 @@ class Store:
                 except RuntimeError:
                     return False
                 if not self.complete:
-                    load("storage.create").create(
-                        FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE
-                    )
-                    unload("storage.create")
+                    _create(FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE)
                 self._file = open(PATH, "r+b")
             file = self._file
             # The firmware takes a half-erased block for blank, and so spoils the first write

@@ -1,1 +1,1 @@
-"""Screens and controls. They read a position and propose moves; only the rules change it."""
+"""The screens: a table, the pages over it, and the stack that holds them."""

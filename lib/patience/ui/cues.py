@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
+from patience.player.settings import LIGHTS, SOUND
 from patience.ticks import WRAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.boards import Device
-    from patience.profile import Profile
 
 # Steps of hertz, colour and milliseconds.
 PLACED = (660, 0, 15)
@@ -24,9 +24,9 @@ VICTORY = (
 
 
 class Cues:
-    def __init__(self, device: Device, profile: Profile) -> None:
+    def __init__(self, device: Device, settings: bytearray) -> None:
         self._device = device
-        self._profile = profile
+        self._settings = settings
         self.playing: tuple[int, ...] = ()
         self._next = self._since = self._lasts = self._colour = 0
 
@@ -42,8 +42,8 @@ class Cues:
         index = self._next
         hertz = colour = 0
         if index < len(cue):
-            hertz = cue[index] * self._profile.sound
-            colour = cue[index + 1] * self._profile.lights
+            hertz = cue[index] * self._settings[SOUND]
+            colour = cue[index + 1] * self._settings[LIGHTS]
             self._lasts = cue[index + 2]
             self._next = index + 3
         else:

@@ -6,125 +6,108 @@ import gc
 
 from supervisor import ticks_ms
 
-from patience import load, unload
+from patience.drawing.colours import PANEL
+from patience.drawing.layout import COLUMNS
+from patience.drawing.sheets import add_block, empty, paint
 from patience.games.advice import advise
-from patience.profile import HELPED
 from patience.rules import PLAYING
 from patience.rules.cards import rank_name, suit
 from patience.ticks import since
-from patience.ui.art import add_grid, paint
-from patience.ui.colours import PANEL
-from patience.ui.footer import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from patience.ui.controls import BaseControls
+    from patience.games.advice import Advice, Coach
+    from patience.ui.places import Places
+    from patience.ui.stack import Stack
+    from patience.ui.table import Table
 
 _WATCH_MS = 700  # how long a watched move is shown before it is made
 _DOT_MS = 250
 
 
 class Adviser:
-    def __init__(self, table: BaseControls) -> None:
+    def __init__(self, stack: Stack, table: Table, go: Places) -> None:
+        self._stack = stack
         self._table = table
-        self._coach = None
-        self._running = False
+        self._go = go
+        self._coach: Coach | None = None
 
     def start(self, watch: bool, warn: bool) -> None:
-        self._running = True
         self._say_thinking(0)
-        self._table.app.task = self._run(watch, warn)
+        self._stack.run(self._run(watch, warn), self._stopped)
 
-    def stop(self) -> bool:
-        """True if the coach was thinking or playing."""
-        running = self._running
-        self._running = False
-        if running and not self._table.app.pages:
+    def _stopped(self) -> bool:
+        self._table.land()
+        if not self._stack.pages:
             self._table.rest()
-            self._table.wary = True
-        return running
+            self._table.just_cancelled = True
+        return True
 
     def _run(self, watch: bool, warn: bool) -> Iterator[None]:
         table = self._table
-        app = table.app
-        yield  # let "Thinking" be drawn before the coach is compiled
-        while table.status == PLAYING:
-            advice = yield from self._think()
-            if not advice:
+        play = table.play
+        yield  # let "Thinking" be drawn before the coach is loaded
+        while play.status == PLAYING:
+            try:
+                advice = yield from self._think()
+            except MemoryError:
+                print("The coach ran out of memory")
+                self._go.dismiss_coach()
                 table.rest()
                 table.refuse("No memory for a hint")
-                break
-            move, reason, undo = advice
-            if not table.book.flags & HELPED:
-                table.book.flags |= HELPED
-                app.saver.touch()
-            if undo and warn:
-                app.open("hopeless", undo, watch)
-                break
-            self._show(move, reason, watch)
+                return
+            play.accept_help()
+            if advice.undo and warn:
+                self._go.hopeless(advice.undo, watch)
+                return
+            self._show(advice, watch)
             if not watch:
-                break
+                return
             start = ticks_ms()
             while since(ticks_ms(), start) < _WATCH_MS:
                 yield
-            app.stage.clear_overlay()
-            watching = app.task
-            table.make(table.ending or [move])
-            if app.task and app.task is not watching:
-                flight = app.task
-                app.task = watching
-                yield from flight
-        self._running = False
+            empty(self._stack.stage.overlay)
+            yield from table.launch(play.ending or [advice.move]) or ()
 
-    def _think(self) -> Generator[None, None, tuple[int, str, int] | None]:
-        """If the heap has no gap that the coach needs, loading it anew rearranges the heap."""
-        table = self._table
+    def _think(self) -> Generator[None, None, Advice]:
+        play = self._table.play
+        self._coach = self._coach or self._table.game.coach()
+        gc.collect()
+        thinking = advise(self._coach, play.position, play.session.moves())
         start = ticks_ms()
         shown = -1
-        for _ in range(2):
+        while True:
             try:
-                coach = self._coach = (
-                    self._coach or load("games." + table.session.rules.NAME + ".coach").Coach()
-                )
-                gc.collect()
-                thinking = advise(coach, table.session.position, table.session.moves())
-                while True:
-                    try:
-                        next(thinking)
-                    except StopIteration as end:
-                        return end.value.move, end.value.reason, end.value.undo
-                    dots = since(ticks_ms(), start) // _DOT_MS % 4
-                    if dots != shown:
-                        shown = dots
-                        self._say_thinking(dots)
-                    yield
-            except MemoryError:
-                print("The coach ran out of memory")
-            coach = self._coach = None
-            unload("games." + table.session.rules.NAME + ".coach")
+                next(thinking)
+            except StopIteration as end:
+                advice: Advice = end.value
+                return advice
+            dots = since(ticks_ms(), start) // _DOT_MS % 4
+            if dots != shown:
+                shown = dots
+                self._say_thinking(dots)
             yield
-        return None
 
     def _say_thinking(self, dots: int) -> None:
-        self._table.footer.show_keys("Thinking" + "." * dots + " " * (4 - dots) + "any key stops")
+        text = "Thinking" + "." * dots + " " * (4 - dots) + "any key stops"
+        self._stack.stage.footer.show_keys(text)
 
-    def _show(self, move: int, reason: str, watch: bool) -> None:
+    def _show(self, advice: Advice, watch: bool) -> None:
         table = self._table
-        table.offer([move], reason, True)
-        _, _, _, card, target = table.options[0]
+        table.offer([advice.move], advice.reason, suggested=True)
+        option = table.options[0]
         words = "Deal"
-        if card:
-            words = rank_name(card) + "{|}~"[suit(card)]
-            words += f" to pile {target + 1}" if target < table.piles else " goes up"
-        stage = table.app.stage
-        footer = stage.footer
-        keys = footer.tiles("Watching" if watch else "[A] plays it")
-        tiles = footer.tiles(words + " " * COLUMNS)
+        if option.card:
+            words = rank_name(option.card) + "{|}~"[suit(option.card)]
+            on_pile = option.target < table.play.rules.PILES
+            words += f" to pile {option.target + 1}" if on_pile else " goes up"
+        stage = self._stack.stage
+        layout = stage.layout
+        keys = stage.text.tiles("Watching" if watch else "[A] plays it")
+        tiles = stage.text.tiles(words + " " * COLUMNS)
         tiles[-len(keys) :] = keys
-        _, _, height = stage.art.font
-        y = footer.y - height
-        stage.art.add_block(stage.overlay, PANEL, 0, y, stage.width, height)
-        line = add_grid(stage.overlay, stage.art.font, footer.bright, footer.x, y, COLUMNS)
-        paint(line, tiles)
+        y = layout.footer_y - layout.letter_height
+        add_block(stage.overlay, PANEL, 0, y, layout.width, layout.letter_height)
+        paint(stage.text.add_line(stage.overlay, y), tiles)

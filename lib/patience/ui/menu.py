@@ -1,15 +1,18 @@
-"""A page of things to choose from, which scrolls if it must."""
+"""What pages are made of: a plain one, and a menu, which scrolls if it must."""
 
 from __future__ import annotations
 
 from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from patience.ui.footer import COLUMNS
-from patience.ui.panel import LINES
+from patience.drawing.layout import COLUMNS, LINES
+from patience.ui.stack import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
-    from patience.ui.panel import Panel
+    from collections.abc import Callable
+
+    from patience.ui.stack import Stack
+
+    Action = Callable[[], None]
 
 
 def row(left: str, right: str) -> str:
@@ -23,38 +26,61 @@ def clock(seconds: int) -> str:
     return f"{seconds // 3600}h{seconds // 60 % 60:02d}"
 
 
-class Menu:
+class Page(Screen):
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+        self.stage = stack.stage
+
+    def press(self, button: int) -> None:
+        self.stage.footer.dismiss()
+        if button == LEFT or button == RIGHT:
+            self.across(1 if button == RIGHT else -1)
+        elif button == UP or button == DOWN:
+            self.down(1 if button == DOWN else -1)
+        elif button == A:
+            self.choose()
+        elif button == B or button == START:
+            self.leave(button == B)
+
+    def across(self, step: int) -> None:
+        """Right is 1, and Left -1."""
+
+    def down(self, step: int) -> None:
+        """Down is 1, and Up -1."""
+
+    def choose(self) -> None:
+        self.stack.back()
+
+    def leave(self, cancelled: bool) -> None:
+        self.stack.back(cancelled)
+
+
+class Item:
+    """A line of a menu. A calls `choose`; Left and Right call `change`, as A does without it."""
+
+    def __init__(
+        self, text: str, choose: Action | None = None, change: Callable[[int], None] | None = None
+    ) -> None:
+        self.text = text
+        self.choose = choose
+        self.change = change
+
+
+class Menu(Page):
     repeats = 1 << UP | 1 << DOWN
     heading = ""
     keys = "[^_] move  [A] choose  [B] back"
-
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.index = self._first = 0
-
-    @property
-    def panel(self) -> Panel:
-        assert self.app.stage.panel
-        return self.app.stage.panel
+    index = 0
+    _first = 0
 
     def notes(self) -> list[str]:
         """The lines above the items."""
         return []
 
-    def items(self) -> list[str]:
+    def items(self) -> list[Item]:
         raise NotImplementedError
 
-    def choose(self, index: int) -> None:
-        self.change(index, 1)
-
-    def change(self, index: int, step: int) -> None:
-        """Left or Right was pressed on an item."""
-
-    def back(self) -> None:
-        self.app.back()
-
     def show(self) -> None:
-        footer = self.app.stage.footer
         notes = self.notes()
         self._items = self.items()
         self._top = len(notes)
@@ -62,34 +88,47 @@ class Menu:
         # There may be fewer items than when it last showed.
         self.index = min(self.index, len(self._items) - 1)
         self._first = min(self._first, len(self._items) - self._room)
-        self.panel.frame(self.heading, self._top + self._room, self.keys)
+        self.stack.panel.frame(self.heading, self._top + self._room, self.keys)
         for number, text in enumerate(notes):
-            self.panel.write(number, footer.tiles(" " + text), footer.quiet)
-        self._draw()
+            self.stack.panel.write(number, " " + text, self.stage.text.quiet)
+        self.down(0)
 
-    def _draw(self) -> None:
-        footer = self.app.stage.footer
+    def down(self, step: int) -> None:
+        panel = self.stack.panel
         items = self._items
-        self.index %= len(items)
+        self.index = (self.index + step) % len(items)
         first = self._first = min(max(self._first, self.index - self._room + 1), self.index)
         last = first + self._room - 1
         for index in range(first, last + 1):
-            text = " " + items[index]
+            text = " " + items[index].text
             if 0 < index == first or last == index < len(items) - 1:
                 text = row(text, "") + (" ^" if index == first else " _")
-            colours = self.panel.chosen if index == self.index else footer.bright
-            self.panel.write(self._top + index - first, footer.tiles(text), colours)
+            colours = panel.chosen if index == self.index else self.stage.text.bright
+            panel.write(self._top + index - first, text, colours)
 
-    def press(self, button: int) -> None:
-        self.app.stage.footer.dismiss()
-        if button == UP or button == DOWN:
-            self.index += 1 if button == DOWN else -1
-            self._draw()
-        elif button == LEFT or button == RIGHT:
-            self.change(self.index, 1 if button == RIGHT else -1)
-        elif button == A:
-            self.choose(self.index)
-        elif button == B or button == START:
-            if self.app.table:
-                self.app.table.wary = button == B
-            self.back()
+    def across(self, step: int) -> None:
+        if change := self._items[self.index].change:
+            change(step)
+            self.show()
+
+    def choose(self) -> None:
+        if choose := self._items[self.index].choose:
+            choose()
+        else:
+            self.across(1)
+
+
+class Question(Menu):
+    """Asked before something is lost. It opens on the answer that loses nothing."""
+
+    def __init__(self, stack: Stack, heading: str, text: str, yes: str, action: Action) -> None:
+        super().__init__(stack)
+        self.heading = heading
+        self._text = text
+        self._yes = Item(yes, action)
+
+    def notes(self) -> list[str]:
+        return self._text.split("\n")
+
+    def items(self) -> list[Item]:
+        return [Item("No", self.stack.back), self._yes]

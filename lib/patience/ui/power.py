@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import supervisor
 
-from patience.ui.tiles import BATTERY, BLANK
+from patience.drawing.tiles import BATTERY, BLANK
+from patience.player.settings import BRIGHTNESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.boards import Device
-    from patience.profile import Profile
-    from patience.ui.stage import Stage
+    from patience.drawing.stage import Stage
 
 _DIM_S = 60
 _SLEEP_S = 180
@@ -23,9 +23,9 @@ _PERCENT = (4, 10, 25, 45, 70, 100)  # dimmed, then each brightness setting
 
 
 class Power:
-    def __init__(self, device: Device, profile: Profile, stage: Stage) -> None:
+    def __init__(self, device: Device, settings: bytearray, stage: Stage) -> None:
         self._device = device
-        self._profile = profile
+        self._settings = settings
         self._stage = stage
         self.dimmed = self.asleep = False
         self._idle = self._battery_age = self._low_readings = 0
@@ -33,7 +33,7 @@ class Power:
         self._show_battery()
 
     def light(self) -> None:
-        level = 0 if self.dimmed else self._profile.brightness
+        level = 0 if self.dimmed else self._settings[BRIGHTNESS]
         self._device.backlight(0 if self.asleep else _PERCENT[level])
 
     def wake(self) -> bool:

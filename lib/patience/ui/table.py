@@ -1,129 +1,202 @@
-"""A game's table: makes the moves that its controls propose, and keeps screen and save in step."""
+"""A game's table: has its controls turn presses into moves, and keeps its view in step."""
 
 from __future__ import annotations
 
-from patience.rules import NO_MOVE, PLAYING, WON
+from patience.buttons import DOWN, LEFT, RIGHT, SELECT, START, A, B
+from patience.drawing.sheets import empty
+from patience.rules import PLAYING, WON, source_of
 from patience.ui.cues import DEFEAT, FOUNDED, PLACED, REFUSED, UNDONE, VICTORY
-from patience.ui.motion import travel
+from patience.ui.motion import Option, travel
+from patience.ui.stack import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
-    from patience.profile import Book
-    from patience.ui.view import View
+    from collections.abc import Iterator
+
+    from patience.games.controls import Proposal
+    from patience.games.game import Game
+    from patience.player.play import Play
+    from patience.ui.cues import Cues
+    from patience.ui.places import Places
+    from patience.ui.stack import Stack
 
 
-class Table:
-    repeats: int
+class Table(Screen):
+    repeats = 1 << LEFT | 1 << RIGHT
 
-    def __init__(self, app: App, view: View) -> None:
-        self.app = app
-        self.view = view
-        self.footer = app.stage.footer
-        self.status = PLAYING
-        self.ending: list[int] = []  # the moves that finish a decided game
+    def __init__(self, stack: Stack, game: Game, play: Play, cues: Cues, go: Places) -> None:
+        self.game = game
+        self.play = play
+        self.view = game.view(stack.stage)
+        self.options: list[Option] = []  # the moves on offer; A makes the chosen one
+        self._chosen = 0
+        self._suggested = False  # the game offered the move, not the player
         self._landing = False
-        app.stage.show_table(view)
+        self._controls = game.controls()
+        self._stack = stack
+        self._footer = stack.stage.footer
+        self._cues = cues
+        self._go = go
+
+    def show(self) -> None:
+        battery = self._stack.stage.battery
+        battery.x, battery.y = self.view.battery_at
+        self._footer.dismiss()
+        self.play.judge()
+        self.view.redraw(self.play.position)
+        self.rest()
+        if self.play.status != PLAYING:
+            self._go.ending(False)
+
+    def cover(self) -> None:
+        self.view.unmark()
 
     def press(self, button: int) -> None:
-        raise NotImplementedError
+        just_cancelled = self.just_cancelled
+        self.just_cancelled = False
+        if button == LEFT or button == RIGHT:
+            self._step(1 if button == RIGHT else -1)
+            return
+        if self._footer.message:
+            self._footer.dismiss()
+        options = self.options
+        if options and button == A:
+            self._drop_offer()
+            self.make([options[self._chosen].move])
+            return
+        if options:
+            self.rest()
+        play = self.play
+        if button == B:
+            if options:
+                self.just_cancelled = True
+            elif just_cancelled:
+                self._footer.say("[B] again takes back a move")
+            else:
+                self.undo()
+        elif button == START:
+            self._go.menu()
+        elif button == DOWN:
+            self._go.pile()
+        elif button == SELECT and play.ending:
+            self.make(play.ending)
+        else:
+            self._follow(self._controls.propose(play.position, play.progress.cursor, button))
+
+    def _follow(self, proposal: Proposal) -> None:
+        play = self.play
+        moves = proposal.moves
+        if proposal.refusal:
+            self.refuse(proposal.refusal)
+            if moves:
+                play.progress.cursor = source_of(moves[0])
+                self.offer(moves, proposal.keys, suggested=True)
+        elif proposal.keys:
+            self.offer(moves, proposal.keys)
+        elif reason := play.rules.refusal(play.position, moves[0]):
+            self.refuse(reason)
+        else:
+            self.make(moves)
+
+    def refuse(self, reason: str) -> None:
+        self._footer.say(reason, True)
+        self._cues.play(REFUSED)
+
+    def _step(self, step: int) -> None:
+        if self._suggested:
+            self._footer.dismiss()
+            self.rest()
+        if self.options:
+            self._preview(self._chosen + step)
+        else:
+            self._move_cursor(step, step)
+
+    def _move_cursor(self, first: int, step: int) -> None:
+        play = self.play
+        tries = piles = play.rules.PILES
+        cursor = (play.progress.cursor + first) % piles
+        while tries and not self._controls.stops_at(play.position, cursor):
+            cursor = (cursor + step) % piles
+            tries -= 1
+        play.progress.cursor = cursor
+        self.view.point(cursor)
 
     def rest(self) -> None:
         """Show the cursor and what the buttons do, with no move half made."""
-        raise NotImplementedError
-
-    def enter(self, book: Book) -> None:
-        assert book.session
-        self.book = book
-        self.session = book.session
-        self.footer.dismiss()
-        self.view.redraw(book.session.position)
-        self.review()
-        if self.status != PLAYING:
-            self.app.open("ending")
-
-    def review(self) -> None:
-        """Catch up with an undo or a redo, which are not animated."""
-        self._judge()
-        self.view.draw(self.session.position)
-        if not self.app.pages:
-            self.rest()
-
-    def _judge(self) -> None:
-        session = self.session
-        status = self.status = session.rules.status(session.position)
-        self.ending = session.rules.finish(session.position) if status == PLAYING else []
-
-    def refuse(self, reason: str) -> None:
-        self.footer.say(reason, True)
-        self.app.cues.play(REFUSED)
-
-    def attempt(self, move: int) -> bool:
-        reason = self.session.rules.refusal(self.session.position, move)
-        if reason:
-            self.refuse(reason)
+        play = self.play
+        self._drop_offer()
+        self._move_cursor(0, 1)
+        if play.ending:
+            self._footer.show_keys("Decided! [SEL] to finish")
         else:
-            self.make([move])
-        return not reason
+            self._footer.show_keys(self._controls.keys(play.position, play.progress.cursor))
+
+    def offer(self, moves: list[int], keys: str, suggested: bool = False) -> None:
+        self.options = [Option(self.play.rules, self.play.position, move) for move in moves]
+        self._suggested = suggested
+        self._footer.show_keys(keys)
+        self._preview(0)
+
+    def _drop_offer(self) -> None:
+        self.options = []
+        if self._suggested:
+            self._suggested = False
+            empty(self._stack.stage.overlay)
+
+    def _preview(self, chosen: int) -> None:
+        chosen = self._chosen = chosen % len(self.options)
+        option = self.options[chosen]
+        self.view.preview(option.source, option.count, option.card, option.target)
 
     def make(self, moves: list[int]) -> None:
-        """Make legal moves, and any safe ones after them, as one step of the history."""
-        app = self.app
-        session = self.session
-        rules = session.rules
-        position = session.position
+        if flight := self.launch(moves):
+            self._stack.run(flight, self.land)
+
+    def launch(self, moves: list[int]) -> Iterator[None] | None:
+        """Make legal moves at once. Returns their cards' flight, for the caller to run."""
+        play = self.play
+        position = play.position
         before = bytearray(position)
-        automatic = False
-        for move in moves:
-            session.play(move, automatic)
-            automatic = True
-        while app.profile.automatic:
-            move = rules.safe_move(position)
-            if move == NO_MOVE:
-                break
-            session.play(move, True)
-            moves.append(move)
-        self._judge()
-        self.book.moved(self.status)
-        app.saver.touch(self.status != PLAYING)
-        first = rules.FOUNDATIONS[0]
-        last = rules.FOUNDATIONS[-1] + 1
+        play.make(moves)
+        first = play.rules.FOUNDATIONS[0]
+        last = play.rules.FOUNDATIONS[-1] + 1
         founded = position[last] - position[first] > before[last] - before[first]
-        app.cues.play(FOUNDED if founded else PLACED)
+        self._cues.play(FOUNDED if founded else PLACED)
         self._landing = True
-        if app.animate:
-            app.task = travel(self, before, moves)
-        else:
-            self.land()
+        if self._stack.animate:
+            return self._fly(before, moves)
+        self.land()
+        return None
 
-    def land(self) -> None:
-        """The cards of the last move have arrived."""
-        self._landing = False
-        self.view.draw(self.session.position)
-        self.rest()
-        if self.status != PLAYING:
-            self.app.cues.play(VICTORY if self.status == WON else DEFEAT)
-            self.app.open("ending", True)
+    def _fly(self, before: bytearray, moves: list[int]) -> Iterator[None]:
+        yield from travel(self._stack.stage, self.view, self.play.rules, before, moves)
+        self.land()
 
-    def interrupt(self) -> bool:
-        """A press has ended the app's task. True if that is all it should do."""
+    def land(self) -> bool:
+        """Any cards in flight arrive. False, since a press that hurries them still acts."""
         if self._landing:
-            self.land()
+            self._landing = False
+            self.view.draw(self.play.position)
+            self.rest()
+            if self.play.status != PLAYING:
+                self._cues.play(VICTORY if self.play.status == WON else DEFEAT)
+                self._go.ending(True)
         return False
 
     def undo(self) -> None:
-        if self.session.undo():
-            self.app.cues.play(UNDONE)
-            self.app.saver.touch()
-            self.review()
+        if self.play.undo():
+            self._catch_up(UNDONE)
         else:
-            self.refuse("Too far back to undo" if self.session.archive else "Nothing to undo")
+            self.refuse("Too far back to undo" if self.play.session.archive else "Nothing to undo")
 
     def redo(self) -> None:
-        if self.session.redo():
-            self.app.cues.play(PLACED)
-            self.review()
-            self.book.moved(self.status)
-            self.app.saver.touch(self.status == WON)
+        if self.play.redo():
+            self._catch_up(PLACED)
         else:
             self.refuse("Nothing to redo")
+
+    def _catch_up(self, cue: tuple[int, ...]) -> None:
+        self._cues.play(cue)
+        self.view.draw(self.play.position)
+        if not self._stack.pages:
+            self.rest()

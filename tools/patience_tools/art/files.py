@@ -1,10 +1,15 @@
-"""Packs the sheets into the files that patience.ui.art reads."""
+"""Packs the sheets into the files that patience.drawing.sheets reads."""
+
+from contextlib import suppress
 
 from PIL import Image
 
+from patience import GAMES
+from patience.drawing.layout import Layout
 from patience.files import END
 from patience_tools.art.glyphs import letter
 from patience_tools.art.sheets import Artist, Tiles
+from patience_tools.games import part
 
 
 def _packed(tiles: Tiles) -> bytes:
@@ -38,17 +43,15 @@ def _crash_font() -> bytes:
 
 def sheet_files() -> dict[str, bytes]:
     """Every sheet, by its path in the device package."""
-    files = {"ui/crash_font.py": _crash_font()}
-    for size, artist in (("small", Artist(large=False)), ("large", Artist(large=True))):
-        sheets = {
-            "font": artist.font(),
-            "heading": artist.heading(),
-            "cards": artist.cards(),
-            "pointer": artist.pointer(),
-            "halves": artist.halves(),
-            "big-cards": artist.big_cards(),
-            "big-ranks": artist.big_ranks(),
-            "title": artist.title(),
-        }
-        files |= {f"data/{size}/{name}.bin": _packed(tiles) for name, tiles in sheets.items()}
+    files = {"crash/font.py": _crash_font()}
+    for layout in (Layout(160, 128), Layout(240, 240)):
+        artist = Artist(layout)
+        shared = (artist.font, artist.heading, artist.cards, artist.pointer, artist.title)
+        packages = {"drawing": {draw.__name__: draw() for draw in shared}}
+        for game in GAMES:
+            with suppress(ModuleNotFoundError):
+                packages["games/" + game] = part(game, "art").sheets(artist)
+        for package, sheets in packages.items():
+            for name, tiles in sheets.items():
+                files[f"{package}/data/{layout.folder}/{name}.bin"] = _packed(tiles)
     return files

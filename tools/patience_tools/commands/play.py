@@ -12,6 +12,7 @@ import platformdirs
 
 from patience import GAMES
 from patience.boards import BOARDS
+from patience.player.settings import STRICT_PLAY
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError, quitting_at_ctrl_c
@@ -135,7 +136,9 @@ def _locked(folder: Path) -> Iterator[None]:
 def _start(machine: Machine, args: argparse.Namespace, opened: Session | None) -> None:
     machine.boot()
     if machine.app and args.game:
-        strict = args.rules == "strict" if args.rules else bool(machine.app.profile.strict)
+        strict = (
+            args.rules == "strict" if args.rules else bool(machine.app.player.settings[STRICT_PLAY])
+        )
         opened = Session(args.game, args.deal or random.randint(1, LAST_DEAL), strict)
     if machine.app and opened:
         # The board's own page about it is closed by going straight to a table.

@@ -6,9 +6,9 @@ import math
 import shutil
 import sys
 from functools import partial
-from importlib import import_module
 
 from patience_tools.errors import UserError
+from patience_tools.games import part
 from patience_tools.notation import move_text
 from patience_tools.parallel import run_all
 from patience_tools.record import read_records
@@ -47,5 +47,5 @@ def _parse_seconds(text: str) -> float:
 
 def _line(seconds: float, task: tuple[str, bytearray]) -> str:
     game, position = task
-    result, moves = import_module(f"patience_tools.games.{game}.solver").solve(position, seconds)
+    result, moves = part(game, "solver").solve(position, seconds)
     return json.dumps({"result": result, "moves": [move_text(game, move) for move in moves]})

@@ -1,5 +1,16 @@
-"""Solvers that see every card. Each game has a module with `solve(position, seconds)`.
+"""The PC's side of each game: a package of its name, with these modules.
 
-It returns `(result, moves)`: "winnable" with the moves to the win, "unwinnable" after a
-complete search, or else "unknown".
+notation    MOVES, by their text; and FORMS, which tells a user how to write one
+solver      solve(position, seconds): "winnable" with the moves, "unwinnable" or "unknown";
+            prove(position): the moves of a win that a search of fixed length finds;
+            and DEALS, the numbers to try for the list of winnable ones
+art         optional; sheets(artist): the game's own, by name
+records/    wins and a loss, for the benchmark
 """
+
+from importlib import import_module
+from types import ModuleType
+
+
+def part(game: str, name: str) -> ModuleType:
+    return import_module(f"{__name__}.{game}.{name}")

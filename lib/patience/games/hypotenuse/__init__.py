@@ -1,1 +1,41 @@
-"""Hypotenuse."""
+"""Hypotenuse: two decks on ten piles, built down in alternating colours."""
+
+from __future__ import annotations
+
+from patience.games.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.drawing.stage import Stage
+    from patience.games.advice import Coach
+    from patience.games.controls import Controls
+    from patience.games.view import View
+    from patience.rules.interface import Rules
+
+
+class Hypotenuse(Game):
+    title = "Hypotenuse"
+    has_coach = has_winnable_list = True
+
+    def rules(self) -> Rules:
+        from patience.games.hypotenuse import rules
+
+        return rules
+
+    def controls(self) -> Controls:
+        from patience.games.hypotenuse.controls import HypotenuseControls
+
+        return HypotenuseControls()
+
+    def view(self, stage: Stage) -> View:
+        from patience.games.hypotenuse.view import HypotenuseView
+
+        return HypotenuseView(stage)
+
+    def coach(self) -> Coach:
+        from patience.games.hypotenuse import coach
+
+        return coach.Coach()
+
+
+GAME = Hypotenuse()

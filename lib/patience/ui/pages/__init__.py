@@ -1,1 +1,1 @@
-"""Pages that open over a table, and what only they need. Each is loaded while it is open."""
+"""The pages. Each is loaded as it opens, and all are freed on the way back to the table."""

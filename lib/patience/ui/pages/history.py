@@ -3,40 +3,36 @@
 from __future__ import annotations
 
 from patience.buttons import LEFT, RIGHT, B
-from patience.ui.menu import Menu
+from patience.ui.menu import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
+    from patience.ui.stack import Stack
+    from patience.ui.table import Table
 
 
-class Page(Menu):
+class History(Page):
     repeats = 1 << LEFT | 1 << RIGHT
-    keys = "[<] undo  [>] redo  [A] done"
 
-    def __init__(self, app: App, redo: bool) -> None:
-        super().__init__(app)
-        self._step(redo)
-
-    def _step(self, redo: bool) -> None:
-        assert self.app.table
-        if redo:
-            self.app.table.redo()
-        else:
-            self.app.table.undo()
+    def __init__(self, stack: Stack, table: Table) -> None:
+        super().__init__(stack)
+        self._table = table
 
     def show(self) -> None:
-        session = self.app.session
-        assert session
+        session = self._table.play.session
         last = session.move_count + len(session.history) - session.made
-        self.panel.show(f"Move {session.move_count}/{last}", (), self.keys)
+        heading = f"Move {session.move_count}/{last}"
+        self.stack.panel.show(heading, [], "[<] undo  [>] redo  [A] done")
+
+    def across(self, step: int) -> None:
+        if step > 0:
+            self._table.redo()
+        else:
+            self._table.undo()
+        self.show()
 
     def press(self, button: int) -> None:
-        assert self.app.table
-        self.app.stage.footer.dismiss()
         if button == LEFT or button == RIGHT:
-            self._step(button == RIGHT)
-            self.show()
+            super().press(button)
         else:
-            self.app.table.wary = button == B
-            self.app.back_to_table()
+            self.stack.to_table(button == B)

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-from patience.ui.menu import Menu
+from patience.ui.menu import Item, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
+    from patience.player.play import Play
+    from patience.ui.places import Places
+    from patience.ui.stack import Stack
 
 
-class Page(Menu):
+class Hopeless(Menu):
     heading = "No win is left"
 
-    def __init__(self, app: App, undo: int, watch: bool) -> None:
-        super().__init__(app)
+    def __init__(self, stack: Stack, play: Play, go: Places, undo: int, watch: bool) -> None:
+        super().__init__(stack)
+        self._play = play
         self._undo = undo
-        self._watch = watch
+        self._play_on = Item("Play on anyway", lambda: go.coach(watch, warn=False))
 
     def notes(self) -> list[str]:
         return ["The piles block it, no", "matter what comes."]
 
-    def items(self) -> list[str]:
-        return [f"Undo {self._undo} move" + ("s" if self._undo > 1 else ""), "Play on anyway"]
+    def items(self) -> list[Item]:
+        text = f"Undo {self._undo} move" + ("s" if self._undo > 1 else "")
+        return [Item(text, self._go_back), self._play_on]
 
-    def choose(self, index: int) -> None:
-        table = self.app.table
-        assert table
-        goal = table.session.made - (0 if index else self._undo)
-        while table.session.made > goal and table.session.undo():
-            self.app.saver.touch()
-        self.app.back_to_table()
-        if index:
-            table.consult(self._watch, False)
+    def _go_back(self) -> None:
+        self._play.undo(self._undo)
+        self.stack.to_table()

@@ -2,68 +2,61 @@
 
 from __future__ import annotations
 
-from patience import GAMES, title_of
-from patience.ui.menu import Menu, row
-from patience.ui.pages.dealer import deal_new
+from patience import GAMES
+from patience.games import entry
+from patience.player.settings import STRICT_PLAY, WINNABLE
+from patience.ui.menu import Item, Menu, Question, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
-
-_GAME = 1
-_DEAL = 2
-_RULES = 3
-_NUMBER = 4
+    from patience.player.player import Player
+    from patience.ui.places import Places
+    from patience.ui.stack import Stack
 
 
-class Page(Menu):
+class NewGame(Menu):
     heading = "New game"
     keys = "[<>] change [A] choose [B] back"
 
-    def __init__(self, app: App, game: int = -1) -> None:
-        super().__init__(app)
-        self._game = game if game >= 0 else app.game
+    def __init__(self, stack: Stack, player: Player, go: Places, game: int) -> None:
+        super().__init__(stack)
+        self._player = player
+        self._go = go
+        self._game = game
 
-    def items(self) -> list[str]:
-        profile = self.app.profile
+    def items(self) -> list[Item]:
         return [
-            "Start",
-            row("Game", "<" + title_of(self._game) + ">"),
-            row("Deal", "<winnable>" if profile.winnable else "<any deal>"),
-            row("Rules", "<strict>" if profile.strict else "<free>"),
-            "Start a deal by number",
+            Item("Start", lambda: self._start(0)),
+            Item(row("Game", "<" + entry(GAMES[self._game]).title + ">"), change=self._other_game),
+            self._switch("Deal", WINNABLE, "<any deal>", "<winnable>"),
+            self._switch("Rules", STRICT_PLAY, "<free>", "<strict>"),
+            Item("Start a deal by number", self._ask_number),
         ]
 
-    def choose(self, index: int) -> None:
-        if index == _NUMBER:
-            self.app.open("number", self.start)
-        elif index:
-            self.change(index, 1)
-        else:
-            self.start(0)
+    def _switch(self, label: str, setting: int, off: str, on: str) -> Item:
+        value = self._player.settings[setting]
+        text = row(label, on if value else off)
+        return Item(text, change=lambda _: self._player.set(setting, value ^ 1))
 
-    def change(self, index: int, step: int) -> None:
-        profile = self.app.profile
-        if index == _GAME:
-            self._game = (self._game + step) % len(GAMES)
-        elif index == _DEAL:
-            profile.winnable ^= 1
-        elif index == _RULES:
-            profile.strict ^= 1
-        self.app.saver.touch()
-        self.show()
+    def _other_game(self, step: int) -> None:
+        self._game = (self._game + step) % len(GAMES)
 
-    def start(self, deal: int) -> None:
-        app = self.app
+    def _ask_number(self) -> None:
+        from patience.ui.pages.number import Number
+
+        play = self._player.play
+        self.stack.open(Number(self.stack, play and play.session.deal or 1, self._start))
+
+    def _start(self, number: int) -> None:
+        player = self._player
         game = self._game
 
         def begin() -> None:
-            app.then(deal_new, app, game, deal, bool(app.profile.strict))
+            self._go.deal(game, number, bool(player.settings[STRICT_PLAY]))
 
-        book = app.profile.books[game]
-        if book.under_way:
-            fate = "count as a loss." if book.at_stake else "be replaced."
-            text = "Your " + title_of(game) + " game\nwill " + fate
-            app.open("ask", "Give it up?", text, "Yes, new game", begin)
+        if player.under_way(game):
+            fate = "count as a loss." if player.progress[game].at_stake else "be replaced."
+            text = "Your " + entry(GAMES[game]).title + " game\nwill " + fate
+            self.stack.open(Question(self.stack, "Give it up?", text, "Yes, new game", begin))
         else:
             begin()

@@ -1,53 +1,80 @@
 """The menu of a game in play."""
 
-from patience import title_of
+from __future__ import annotations
+
 from patience.rules import PLAYING
-from patience.ui.menu import Menu, clock, row
+from patience.ui.menu import Item, Question, clock, row
+from patience.ui.pages.home import Home
 
-_PAGES = {
-    "Restart": "restart",
-    "New game": "new_game",
-    "Controls": "controls",
-    "How to play": "rules",
-    "Statistics": "statistics",
-    "Settings": "settings",
-}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.player.player import Player
+    from patience.storage.saver import Saver
+    from patience.ui.places import Places
+    from patience.ui.stack import Stack
+    from patience.ui.table import Table
 
 
-class Page(Menu):
+class Pause(Home):
+    def __init__(
+        self, stack: Stack, player: Player, saver: Saver, table: Table, go: Places
+    ) -> None:
+        super().__init__(stack, player, go)
+        self.heading = table.game.title
+        self._saver = saver
+        self._table = table
+
     def notes(self) -> list[str]:
-        table = self.app.table
-        assert table
-        session = table.session
-        self.heading = title_of(self.app.profile.current)
+        play = self._table.play
+        session = play.session
         deal = f"Deal {session.deal}" if session.deal else "Own deal"
         return [
             row(deal, "strict" if session.strict else "free"),
-            row(f"Moves {session.move_count}", "Time " + clock(table.book.seconds)),
+            row(f"Moves {session.move_count}", "Time " + clock(play.progress.seconds)),
         ]
 
-    def items(self) -> list[str]:
-        assert self.app.table
-        names = ["Hint", "Watch the coach"] if self.app.table.status == PLAYING else []
-        names += ["Undo", "Redo", "Restart", "New game", "Controls", "How to play"]
-        names += ["Statistics", "Settings", "Title screen"]
-        self._names = names + ["Save now"] if self.app.saver.behind else names
-        return self._names
+    def items(self) -> list[Item]:
+        items = []
+        if self._table.play.status == PLAYING and self._table.game.has_coach:
+            items.append(Item("Hint", lambda: self.go.coach(watch=False)))
+            items.append(Item("Watch the coach", lambda: self.go.coach(watch=True)))
+        items += (
+            Item("Undo", lambda: self._history(-1)),
+            Item("Redo", lambda: self._history(1)),
+            Item("Restart", self._ask_restart),
+            Item("New game", self.new_game),
+            Item("Controls", self._controls),
+            Item("How to play", self.how_to_play),
+            Item("Statistics", self.statistics),
+            Item("Settings", self.settings),
+            Item("Title screen", self.go.title),
+        )
+        if self._saver.behind:
+            items.append(Item("Save now", self._save))
+        return items
 
-    def choose(self, index: int) -> None:
-        app = self.app
-        assert app.table
-        name = self._names[index]
-        if name in _PAGES:
-            app.open(_PAGES[name])
-        elif name == "Title screen":
-            app.then(app.show_title)
-        elif name == "Save now":
-            saved = app.saver.flush()
-            app.stage.footer.say("Saved" if saved else "Could not save", not saved)
-            self.show()
-        elif name in ("Undo", "Redo"):
-            app.open("history", name == "Redo")
-        else:
-            app.back_to_table()
-            app.table.consult(name != "Hint")
+    def _history(self, step: int) -> None:
+        from patience.ui.pages.history import History
+
+        page = History(self.stack, self._table)
+        self.stack.open(page)
+        page.across(step)
+
+    def _ask_restart(self) -> None:
+        text = "Back to the first move\nof this deal. It counts\nas the same game."
+        self.stack.open(Question(self.stack, "Restart?", text, "Yes, restart", self._restart))
+
+    def _restart(self) -> None:
+        self._table.play.restart()
+        self.stack.to_table()
+
+    def _controls(self) -> None:
+        self.go.dismiss_coach()
+        from patience.ui.pages.reader import Reader
+
+        self.stack.open(Reader(self.stack, self._table.play.rules.NAME, "controls"))
+
+    def _save(self) -> None:
+        saved = self._saver.flush()
+        self.stage.footer.say("Saved" if saved else "Could not save", not saved)
+        self.show()

@@ -1,64 +1,99 @@
-"""Pages of text and card pictures, read one at a time from a file in data/.
+"""Pages of text and card pictures, read one at a time from a file in a game's data/.
 
-A line that starts with "=" is the heading of a new page. One that starts with "|" is a row of a
-picture, in the words of picture.py.
+A line that starts with "=" is the heading of a new page, and one that starts with "|" a row of a
+picture. Its words are cards such as TH, a digit for that many face-down cards, ">" for an arrow,
+"o" for an empty place, "~" and "+" for the two kinds of fold, and "." for nothing.
 """
 
 from __future__ import annotations
 
-from patience.buttons import DOWN, LEFT, RIGHT, UP, A
+from patience import GAMES
+from patience.drawing.layout import LINES
+from patience.drawing.sheets import add_grid
+from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, OLDER, SLOT_BODY, SLOT_HEAD
 from patience.files import END, open_data
-from patience.ui.menu import Menu
-from patience.ui.pages.picture import draw_picture
-from patience.ui.panel import LINES
+from patience.games import entry
+from patience.rules.cards import FACE_DOWN, RANK, RANKS, SUITS, card_of
+from patience.ui.menu import Item, Menu, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
+    from patience.ui.stack import Stack
+
+_SIGNS = {".": BLANK, ">": ARROW, "o": SLOT_HEAD, "~": FOLD, "+": OLDER}
 
 
-class Page(Menu):
-    repeats = 0
+def _tile(word: str) -> int:
+    if len(word) == 2:
+        return card_of(RANKS.find(word[0]), SUITS.find(word[1]))
+    return _SIGNS[word] if word in _SIGNS else BACKS + int(word)
 
-    def __init__(self, app: App, name: str) -> None:
-        super().__init__(app)
-        self._name = name
+
+class HowToPlay(Menu):
+    heading = "How to play"
+
+    def __init__(self, stack: Stack, game: int) -> None:
+        super().__init__(stack)
+        self.index = game
+
+    def items(self) -> list[Item]:
+        return [Item(entry(name).title, self._read) for name in GAMES]
+
+    def _read(self) -> None:
+        self.stack.open(Reader(self.stack, GAMES[self.index], "rules"))
+
+
+class Reader(Page):
+    def __init__(self, stack: Stack, game: str, name: str) -> None:
+        super().__init__(stack)
+        self._path = f"games/{game}/data/{name}.txt"
+        self._page = self._pages = 1
 
     def show(self) -> None:
         lines = []
         self._pages = 0
-        with open_data("games/" + self._name.replace("-", "/data/") + ".txt") as file:
+        with open_data(self._path) as file:
             while (line := file.readline()).strip() != END.strip() and line:
                 self._pages += line[:1] == b"="
-                if self._pages == self.index + 1:
+                if self._pages == self._page:
                     lines.append(line.decode().rstrip())
         heading = lines.pop(0)[2:]
-        lines += [""] * (LINES - len(lines))
-        footer = self.app.stage.footer
-        keys = "[A] done" if self.index + 1 == self._pages else "[A] next"
+        keys = "[A] done" if self._page == self._pages else "[A] next"
         if self._pages > 1:
-            keys += f"  [<>] {self.index + 1}/{self._pages}  [B] back"
-        rows: list[list[str]] = []
-        first = 0
-        self.panel.frame(heading, LINES, keys)
-        for number, text in enumerate(lines):
-            if text.startswith("|"):
-                rows.append(text[1:].split())
-                first = number + 1 - len(rows)
-                text = ""
-            self.panel.write(number, footer.tiles(text), footer.bright)
-        if rows:
-            draw_picture(self.app.stage, rows, first)
+            keys += f"  [<>] {self._page}/{self._pages}  [B] back"
+        picture = [number for number, line in enumerate(lines) if line.startswith("|")]
+        text = ["" if line.startswith("|") else line for line in lines]
+        self.stack.panel.show(heading, text + [""] * (LINES - len(text)), keys)
+        if picture:
+            self._draw([lines[number][1:].split() for number in picture], picture[0])
 
-    def press(self, button: int) -> None:
-        if button == LEFT or button == UP:
-            self.index = max(0, self.index - 1)
-        elif button in (A, RIGHT, DOWN) and self.index + 1 < self._pages:
-            self.index += 1
+    def _draw(self, rows: list[list[str]], line: int) -> None:
+        art = self.stage.art
+        layout = self.stage.layout
+        panel = self.stack.panel
+        width = len(rows[0])
+        x = (layout.width - width * layout.card_width) // 2
+        y = panel.top + line * layout.line_pitch + layout.row // 3
+        grid = add_grid(panel.group, art.cards, art.plain, x, y, width, len(rows))
+        for y, words in enumerate(rows):
+            for x in range(width):
+                tile = _tile(words[x]) if words else BLANK
+                above = grid[x, y - 1] if y else BLANK
+                if not tile and above == SLOT_HEAD:
+                    tile = SLOT_BODY
+                elif not tile and above < FACE_DOWN and 0 < above & RANK < BODY:
+                    tile = above & ~RANK | BODY
+                grid[x, y] = tile
+
+    def across(self, step: int) -> None:
+        if 1 <= self._page + step <= self._pages:
+            self._page += step
+            self.show()
+
+    down = across
+
+    def choose(self) -> None:
+        if self._page < self._pages:
+            self.across(1)
         else:
-            super().press(LEFT if button == DOWN else button)
-            return
-        self.show()
-
-    def choose(self, index: int) -> None:
-        self.back()
+            self.stack.back()

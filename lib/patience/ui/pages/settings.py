@@ -1,48 +1,49 @@
 """The settings. Each takes effect at once, but the rules only with the next new game."""
 
-from patience.profile import BRIGHTEST
-from patience.ui.cues import FOUNDED
-from patience.ui.menu import Menu, row
+from __future__ import annotations
 
-_SWITCHES = (
-    ("strict", "New games", "free", "strict"),
-    ("automatic", "Automatic moves", "off", "on"),
-    ("sound", "Sound", "off", "on"),
-    ("lights", "Lights", "off", "on"),
-    ("four_colours", "Deck colours", "two", "four"),
+from patience.player.settings import (
+    AUTOMATIC_MOVES,
+    BRIGHTEST,
+    BRIGHTNESS,
+    FOUR_COLOURS,
+    LIGHTS,
+    SOUND,
+    STRICT_PLAY,
 )
+from patience.ui.menu import Item, Menu, row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.player.player import Player
+    from patience.ui.stack import Stack
 
 
-class Page(Menu):
+class SettingsPage(Menu):
     heading = "Settings"
     keys = "[^_] move [<>] change [B] back"
 
-    def items(self) -> list[str]:
-        profile = self.app.profile
-        items = []
-        for name, label, off, on in _SWITCHES:
-            value = on if getattr(profile, name) else off
-            items.append(row(label, "<" + value + ">"))
-        bar = "*" * profile.brightness + "-" * (BRIGHTEST - profile.brightness)
-        return items + [row("Brightness", "<" + bar + ">")]
+    def __init__(self, stack: Stack, player: Player) -> None:
+        super().__init__(stack)
+        self._player = player
 
-    def choose(self, index: int) -> None:
-        wraps = index == len(_SWITCHES) and self.app.profile.brightness == BRIGHTEST
-        self.change(index, -BRIGHTEST if wraps else 1)
+    def items(self) -> list[Item]:
+        level = self._player.settings[BRIGHTNESS]
+        bar = "<" + "*" * level + "-" * (BRIGHTEST - level) + ">"
+        return [
+            self._switch("New games", STRICT_PLAY, "<free>", "<strict>"),
+            self._switch("Automatic moves", AUTOMATIC_MOVES),
+            self._switch("Sound", SOUND),
+            self._switch("Lights", LIGHTS),
+            self._switch("Deck colours", FOUR_COLOURS, "<two>", "<four>"),
+            Item(
+                row("Brightness", bar),
+                lambda: self.across(1 if level < BRIGHTEST else -BRIGHTEST),
+                lambda step: self._player.set(BRIGHTNESS, min(BRIGHTEST, max(1, level + step))),
+            ),
+        ]
 
-    def change(self, index: int, step: int) -> None:
-        app = self.app
-        profile = app.profile
-        if index < len(_SWITCHES):
-            name = _SWITCHES[index][0]
-            setattr(profile, name, getattr(profile, name) ^ 1)
-            if name in ("sound", "lights"):
-                app.cues.play(FOUNDED)
-            app.stage.art.set_deck(profile.four_colours)
-            if app.table:
-                app.table.view.redraw(app.table.session.position)
-        else:
-            profile.brightness = min(BRIGHTEST, max(1, profile.brightness + step))
-            app.power.light()
-        app.saver.touch()
-        self.show()
+    def _switch(self, label: str, setting: int, off: str = "<off>", on: str = "<on>") -> Item:
+        value = self._player.settings[setting]
+        text = row(label, on if value else off)
+        return Item(text, change=lambda _: self._player.set(setting, value ^ 1))

@@ -2,52 +2,51 @@
 
 from __future__ import annotations
 
-from patience import GAMES, title_of
-from patience.ui.menu import Menu, clock, row
+from patience import GAMES
+from patience.games import entry
+from patience.ui.menu import Item, Menu, Question, clock, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
+    from patience.player.player import Player
+    from patience.ui.stack import Stack
 
 
-class Page(Menu):
+class StatisticsPage(Menu):
     keys = "[<>] other game  [B] back"
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._game = app.game
+    def __init__(self, stack: Stack, player: Player) -> None:
+        super().__init__(stack)
+        self._player = player
+        self._game = player.game
 
     def notes(self) -> list[str]:
-        self.heading = title_of(self._game)
-        book = self.app.profile.books[self._game]
-        share = f" ({book.won * 100 // book.played}%)" if book.played else ""
+        self.heading = entry(GAMES[self._game]).title
+        figures = self._player.progress[self._game].statistics
+        share = f" ({figures.won * 100 // figures.played}%)" if figures.played else ""
         return [
-            row("Played", str(book.played)),
-            row("Won", str(book.won) + share),
-            row("Won with the coach", str(book.won_with_help)),
-            row("Streak", str(book.streak)),
-            row("Best streak", str(book.best_streak)),
-            row("Best time", clock(book.best_seconds) if book.best_seconds else "-"),
-            row("Fewest moves", str(book.fewest_moves or "-")),
+            row("Played", str(figures.played)),
+            row("Won", str(figures.won) + share),
+            row("Won with the coach", str(figures.won_with_help)),
+            row("Streak", str(figures.streak)),
+            row("Best streak", str(figures.best_streak)),
+            row("Best time", clock(figures.best_seconds) if figures.best_seconds else "-"),
+            row("Fewest moves", str(figures.fewest_moves or "-")),
             "",
         ]
 
-    def items(self) -> list[str]:
-        return ["Done", "Clear these statistics"]
+    def items(self) -> list[Item]:
+        return [Item("Done", self.stack.back), Item("Clear these statistics", self._ask)]
 
-    def change(self, index: int, step: int) -> None:
+    def across(self, step: int) -> None:
         self._game = (self._game + step) % len(GAMES)
         self.show()
 
-    def choose(self, index: int) -> None:
-        if index:
-            text = "All statistics of\n" + title_of(self._game) + " go to zero."
-            self.app.open("ask", "Clear them?", text, "Yes, clear", self._clear)
-        else:
-            self.back()
+    def _ask(self) -> None:
+        text = "All statistics of\n" + self.heading + " go to zero."
+        self.stack.open(Question(self.stack, "Clear them?", text, "Yes, clear", self._clear))
 
     def _clear(self) -> None:
-        self.app.profile.books[self._game].clear()
-        self.app.saver.touch(True)
+        self._player.clear_statistics(self._game)
         self.index = 0
-        self.app.back()
+        self.stack.back()

@@ -2,44 +2,41 @@
 
 from __future__ import annotations
 
-from patience import GAMES, title_of
-from patience.ui.art import add_grid
-from patience.ui.colours import FELT
-from patience.ui.menu import Menu, row
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from patience.app import App
-
-_PAGES = ("new_game", "rules", "statistics", "settings")
+from patience import GAMES
+from patience.drawing.sheets import add_grid, read_sheet
+from patience.games import entry
+from patience.ui.menu import Item, row
+from patience.ui.pages.home import Home
 
 
-class Page(Menu):
+class Title(Home):
     heading = "Pocket Patience"
     keys = "[^_] move  [A] choose"
 
-    def items(self) -> list[str]:
-        books = enumerate(self.app.profile.books)
-        games = [row(title_of(game), "resume" if book.resumable else "") for game, book in books]
-        return games + ["New game", "How to play", "Statistics", "Settings"]
+    def show(self) -> None:
+        stage = self.stage
+        if not len(stage.table):
+            # The hand stays behind the pages that open from here. The panel makes its pocket.
+            hand = read_sheet(stage.layout, "title")
+            x = (stage.layout.width - hand.width) // 2
+            y = max(2, 4 * stage.layout.line_pitch - hand.height * 7 // 8)
+            add_grid(stage.table, hand, stage.art.plain, x, y)
+        super().show()
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        stage = app.stage
-        # The hand stays behind the pages that open from here. The panel makes its pocket.
-        stage.art.add_block(stage.backdrop, FELT, 0, 0, stage.width, stage.height)
-        hand = stage.art.sheet("title")
-        y = max(2, 4 * self.panel.pitch - hand[2] * 7 // 8)
-        add_grid(stage.backdrop, hand, stage.art.plain, (stage.width - hand[1]) // 2, y)
+    def items(self) -> list[Item]:
+        return [self._game_item(game) for game in range(len(GAMES))] + [
+            Item("New game", self.new_game),
+            Item("How to play", self.how_to_play),
+            Item("Statistics", self.statistics),
+            Item("Settings", self.settings),
+        ]
 
-    def back(self) -> None:
-        if self.app.session:
-            self.app.then(self.app.resume, self.app.game)
+    def _game_item(self, game: int) -> Item:
+        title = entry(GAMES[game]).title
+        if self.player.can_resume(game):
+            return Item(row(title, "resume"), lambda: self.go.resume(game))
+        return Item(title, lambda: self.new_game(game))
 
-    def choose(self, index: int) -> None:
-        if index >= len(GAMES):
-            self.app.open(_PAGES[index - len(GAMES)])
-        elif self.app.profile.books[index].resumable:
-            self.app.then(self.app.resume, index)
-        else:
-            self.app.open("new_game", index)
+    def leave(self, cancelled: bool) -> None:
+        if self.player.play:
+            self.go.resume(self.player.game)

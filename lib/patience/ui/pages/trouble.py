@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from patience.ui.menu import Menu
+from patience.ui.menu import Item, Menu, Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.app import App
+    from patience.storage.saver import Saver
+    from patience.ui.stack import Stack
 
 _TEXTS = {
     "damaged": "Save damaged\nThe last save was cut\noff or damaged. This is\nthe newest good one.",
@@ -16,31 +17,34 @@ _TEXTS = {
 }
 
 
-class Page(Menu):
-    def __init__(self, app: App, trouble: str) -> None:
-        super().__init__(app)
-        self._lines = _TEXTS[trouble].split("\n")
+class Trouble(Menu):
+    def __init__(self, stack: Stack, saver: Saver, kind: str) -> None:
+        super().__init__(stack)
+        self._saver = saver
+        self._lines = _TEXTS[kind].split("\n")
         self.heading = self._lines.pop(0)
 
     def notes(self) -> list[str]:
         return self._lines
 
-    def items(self) -> list[str]:
-        return ["Play without saving", "Replace the save"] if self.app.saver.locked else ["OK"]
+    def items(self) -> list[Item]:
+        if self._saver.locked:
+            return [
+                Item("Play without saving", self.stack.back),
+                Item("Replace the save", self._ask),
+            ]
+        return [Item("OK", lambda: self.leave(False))]
 
-    def choose(self, index: int) -> None:
-        if index:
-            text = "Its games and statistics\nwill be lost."
-            self.app.open("ask", "Replace it?", text, "Yes, replace", self._replace)
-        else:
-            self.back()
+    def leave(self, cancelled: bool) -> None:
+        if not self._saver.locked:
+            self._saver.rewrite()
+        self.stack.back(cancelled)
 
-    def back(self) -> None:
-        if not self.app.saver.locked:
-            self.app.saver.rewrite()
-        self.app.back()
+    def _ask(self) -> None:
+        text = "Its games and statistics\nwill be lost."
+        self.stack.open(Question(self.stack, "Replace it?", text, "Yes, replace", self._replace))
 
     def _replace(self) -> None:
-        self.app.saver.rewrite()
-        self.app.back()
-        self.app.back()
+        self._saver.rewrite()
+        self.stack.back()
+        self.stack.back()

@@ -1,0 +1,1 @@
+"""Layouts, sheets, text and layers. Nothing here knows a game."""

@@ -1,0 +1,53 @@
+"""Lines of small type, as tiles of our own font.
+
+What stands in [brackets] is a button, and comes out gold. `^ _ < >` are arrows, `{ | } ~` are
+the suits, and a tab leads to the seventh column.
+"""
+
+from __future__ import annotations
+
+from patience.drawing.colours import GOLD, PALE, PANEL, WHITE
+from patience.drawing.layout import COLUMNS
+from patience.drawing.sheets import add_grid, palette, read_sheet
+from patience.drawing.tiles import KEY_GLYPHS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import Group, TileGrid
+
+    from patience.boards import Device
+    from patience.drawing.layout import Layout
+
+_TAB = 9
+_TAB_STOP = 6
+_SPACE = 32
+_OPEN = 91
+_CLOSE = 93
+
+
+class Text:
+    def __init__(self, device: Device, layout: Layout) -> None:
+        self.font = read_sheet(layout, "font")
+        self.quiet = palette((PANEL, PALE, GOLD))
+        self.bright = palette((PANEL, WHITE, GOLD))
+        self._x = layout.text_x
+        self._device = device
+
+    def add_line(self, group: Group, y: int) -> TileGrid:
+        return add_grid(group, self.font, self.bright, self._x, y, COLUMNS)
+
+    def tiles(self, text: str) -> bytearray:
+        text = text.replace("[SEL]", "[" + self._device.select_name + "]")
+        text = text.replace("[START]", "[" + self._device.start_name + "]")
+        tiles = bytearray()
+        shift = -_SPACE
+        for code in text.encode():
+            if code == _OPEN:
+                shift = KEY_GLYPHS - _SPACE
+            elif code == _CLOSE:
+                shift = -_SPACE
+            elif code == _TAB:
+                tiles.extend(bytes(_TAB_STOP - len(tiles)))
+            else:
+                tiles.append(code + shift)
+        return tiles[:COLUMNS]

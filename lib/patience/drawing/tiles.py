@@ -1,0 +1,22 @@
+"""Which tile of a sheet is which. A face-up card is its own tile number."""
+
+BLANK = 0
+BODY = 14  # as a rank, with a suit: the lower half of a card
+OLDER = 64  # stands for the oldest cards of a pile that is too long
+
+# cards
+COURT_BODY = 15
+SLOT_HEAD = 16
+SLOT_BODY = 32
+FOLD = 48  # stands for the inside of a run
+BACKS = 64  # + 1 to 9 face-down cards
+HOME = 74  # + suit
+ARROW = 78
+BATTERY = 79  # + 0 to 4 bars
+
+# big ranks, followed by the suits
+BIG_SUIT = 14
+
+# font: the characters from the space on, then those up to the underscore again in gold
+ZERO = 16
+KEY_GLYPHS = 95

@@ -1,0 +1,29 @@
+"""Calculation's buttons."""
+
+from patience.buttons import SELECT, A
+from patience.games.calculation.rules import STOCK, homes
+from patience.games.controls import Controls, Proposal, refuse
+from patience.rules import move_of
+from patience.rules.cards import rank_name
+from patience.rules.piles import height, top
+
+
+class CalculationControls(Controls):
+    def stops_at(self, position: bytearray, pile: int) -> bool:
+        return height(position, STOCK) > 0 or height(position, pile) > 0
+
+    def keys(self, position: bytearray, cursor: int) -> str:
+        if height(position, STOCK):
+            return "[A] place [^] send up [B] undo"
+        return "[_] look  [^] send up [B] undo"
+
+    def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
+        if button == A and height(position, STOCK):
+            return Proposal([move_of(STOCK, cursor)])
+        source = STOCK if button == SELECT else cursor
+        moves = [move_of(source, home) for home in homes(position, source)]
+        if moves:
+            return Proposal(moves, "[<>] which? [A] this [B] back" if len(moves) > 1 else "")
+        if card := top(position, source):
+            return refuse("No ladder wants " + rank_name(card) + " next")
+        return refuse("The stock is used up" if source == STOCK else "That pile is empty")

@@ -1,0 +1,33 @@
+"""What a game makes of A, Up and Select. Controls only propose: they change and draw nothing."""
+
+from __future__ import annotations
+
+
+class Proposal:
+    """With no `keys`, the one move is made at once. With them, the player chooses or declines.
+
+    A `refusal` says why the press did nothing; any move is then a suggestion.
+    """
+
+    def __init__(self, moves: list[int], keys: str = "", refusal: str = "") -> None:
+        self.moves = moves
+        self.keys = keys
+        self.refusal = refusal
+
+
+def refuse(reason: str) -> Proposal:
+    return Proposal([], "", reason)
+
+
+class Controls:
+    def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
+        """The rules have the last word on a move that is to be made at once."""
+        raise NotImplementedError
+
+    def keys(self, position: bytearray, cursor: int) -> str:
+        """The bottom line."""
+        raise NotImplementedError
+
+    def stops_at(self, position: bytearray, pile: int) -> bool:
+        """Whether the cursor visits this pile. This must not allocate."""
+        return position[pile + 1] > position[pile]

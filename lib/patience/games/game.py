@@ -1,0 +1,31 @@
+"""What a game's package offers. Its methods import their parts, which load only when wanted."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.drawing.stage import Stage
+    from patience.games.advice import Coach
+    from patience.games.controls import Controls
+    from patience.games.view import View
+    from patience.rules.interface import Rules
+
+
+class Game:
+    """Its data/ folder has `rules.txt` and `controls.txt`, which ui/pages/reader.py shows."""
+
+    title: str
+    has_coach = False
+    has_winnable_list = False  # in data/winnable.bin
+
+    def rules(self) -> Rules:
+        raise NotImplementedError
+
+    def controls(self) -> Controls:
+        raise NotImplementedError
+
+    def view(self, stage: Stage) -> View:
+        raise NotImplementedError
+
+    def coach(self) -> Coach:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The player: settings, statistics, and the game in play. Nothing here knows of a screen."""

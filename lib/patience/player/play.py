@@ -1,0 +1,94 @@
+"""The game in play. It alone changes the session, and so keeps the statistics and the save true."""
+
+from __future__ import annotations
+
+from patience.player.progress import COUNTED, FINISHED, HELPED
+from patience.player.settings import AUTOMATIC_MOVES
+from patience.rules import NO_MOVE, PLAYING, WON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.player.progress import Changes, Progress
+    from patience.session import Session
+
+
+class Play:
+    def __init__(
+        self, session: Session, progress: Progress, settings: bytearray, changes: Changes
+    ) -> None:
+        self.session = session
+        self.rules = session.rules
+        self.position = session.position
+        self.progress = progress
+        self.status = PLAYING
+        self.ending: list[int] = []  # the moves that finish a decided game
+        self._settings = settings
+        self._changes = changes
+
+    def judge(self) -> None:
+        """Bring `status` and `ending` up to date."""
+        status = self.status = self.rules.status(self.position)
+        self.ending = self.rules.finish(self.position) if status == PLAYING else []
+
+    def make(self, moves: list[int]) -> None:
+        """Make legal moves as one step of the history. Any safe ones after them join the list."""
+        session = self.session
+        automatic = False
+        for move in moves:
+            session.play(move, automatic)
+            automatic = True
+        while self._settings[AUTOMATIC_MOVES]:
+            move = self.rules.safe_move(self.position)
+            if move == NO_MOVE:
+                break
+            session.play(move, True)
+            moves.append(move)
+        self._count()
+        self._changes.note(self.status != PLAYING)
+
+    def undo(self, moves: int = 1) -> bool:
+        """Take back that many moves at least. False if there is none."""
+        session = self.session
+        made = session.made
+        while session.made > made - moves and session.undo():
+            pass
+        if session.made < made:
+            self.judge()
+            self._changes.note()
+        return session.made < made
+
+    def redo(self) -> bool:
+        if not self.session.redo():
+            return False
+        self._count()
+        self._changes.note(self.status == WON)
+        return True
+
+    def restart(self) -> None:
+        self.session.restart()
+        self.judge()
+        self._changes.note()
+
+    def accept_help(self) -> None:
+        if not self.progress.flags & HELPED:
+            self.progress.flags |= HELPED
+            self._changes.note()
+
+    def tick(self) -> None:
+        """A second has passed at the table."""
+        if self.progress.at_stake:
+            self.progress.seconds += 1
+
+    def _count(self) -> None:
+        """Book a move."""
+        self.judge()
+        progress = self.progress
+        if progress.flags & FINISHED:
+            return
+        if not progress.flags & COUNTED:
+            progress.flags |= COUNTED
+            progress.statistics.played += 1
+        if self.status == WON:
+            progress.flags |= FINISHED
+            progress.seconds = progress.seconds or 1
+            progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)

@@ -1,0 +1,13 @@
+"""The settings are a bytearray. These are the places in it, in the order of the save."""
+
+STRICT_PLAY = 0  # for new games
+AUTOMATIC_MOVES = 1
+SOUND = 2
+LIGHTS = 3
+FOUR_COLOURS = 4
+WINNABLE = 5
+BRIGHTNESS = 6  # 1 to BRIGHTEST; those before are 0 or 1
+TAUGHT = 7  # a bit for each game whose controls have been shown
+
+BRIGHTEST = 5
+DEFAULTS = b"\1\1\1\1\0\0\4\0"

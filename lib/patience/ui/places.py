@@ -1,0 +1,30 @@
+"""Where a screen can send the player. Only type checkers read this file; see navigation.py."""
+
+from typing import Protocol
+
+
+class Places(Protocol):
+    """A `game` is a place in GAMES."""
+
+    def title(self) -> None: ...
+
+    def resume(self, game: int) -> None:
+        """The table of a game in progress."""
+
+    def deal(self, game: int, number: int, strict: bool) -> None:
+        """A new game's table. Number 0 is a random deal."""
+
+    def menu(self) -> None: ...
+
+    def pile(self) -> None:
+        """All cards of the pile under the cursor."""
+
+    def ending(self, just_now: bool) -> None: ...
+
+    def coach(self, watch: bool, warn: bool = True) -> None:
+        """A hint at the table, or to `watch`, the coach playing on."""
+
+    def hopeless(self, undo: int, watch: bool) -> None: ...
+
+    def dismiss_coach(self) -> None:
+        """Free its memory, for pages."""

@@ -1,0 +1,117 @@
+"""The screens that are open, and the one animation or search that is running."""
+
+from __future__ import annotations
+
+import gc
+
+from patience import unload
+from patience.drawing.sheets import empty
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from patience.drawing.panel import Panel
+    from patience.drawing.stage import Stage
+
+
+class Screen:
+    repeats = 0  # a bit for each button that repeats while it is held
+    just_cancelled = False  # the last press was a B that cancelled, so another may be a slip
+
+    def show(self) -> None:
+        """It has come to the top."""
+        raise NotImplementedError
+
+    def cover(self) -> None:
+        """A page is opening over it."""
+
+    def press(self, button: int) -> None:
+        raise NotImplementedError
+
+
+class Stack:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.table: Screen | None = None
+        self.pages: list[Screen] = []  # open over the table, the last on top
+        self.task: Iterator[None] | None = None
+        self.animate = True
+        self._stopped: Callable[[], bool] | None = None
+        self._panel: Panel | None = None
+
+    def _top(self) -> Screen:
+        screen = self.pages[-1] if self.pages else self.table
+        assert screen
+        return screen
+
+    def repeats(self, button: int) -> bool:
+        return not self.task and self._top().repeats >> button & 1 > 0
+
+    def press(self, button: int) -> None:
+        if self.task:
+            self._end_task()
+            used_up = self._stopped and self._stopped()
+            self._end_task()  # a card that lands may start a celebration, which is skipped too
+            if used_up:
+                return
+        self._top().press(button)
+
+    def run(self, task: Iterator[None], stopped: Callable[[], bool] | None = None) -> None:
+        """Any press ends a task and calls `stopped`, which says whether that is all it does."""
+        self.task = task
+        self._stopped = stopped
+
+    def work(self) -> None:
+        task = self.task
+        assert task
+        for _ in task:
+            return
+        if self.task is task:  # it may have started another as it ended
+            self.task = self._stopped = None
+
+    def _end_task(self) -> None:
+        self.task = None
+        empty(self.stage.overlay)
+
+    @property
+    def panel(self) -> Panel:
+        if not self._panel:
+            from patience.drawing.panel import Panel
+
+            self._panel = Panel(self.stage)
+        return self._panel
+
+    def open(self, page: Screen) -> None:
+        self._end_task()
+        if self.table:
+            self.table.cover()
+        self.pages.append(page)
+        page.show()
+        self.stage.repaint()
+        if len(self.pages) > 1:
+            unload("patience.ui.pages")  # each page keeps its own code for as long as it is open
+
+    def back(self, cancelled: bool = False) -> None:
+        """Close the top page."""
+        if len(self.pages) > 1:
+            self.pages.pop()
+            self.pages[-1].show()
+        else:
+            self.to_table(cancelled)
+
+    def close_pages(self) -> None:
+        self._end_task()
+        del self.pages[:]
+        self._panel = self._stopped = None
+        empty(self.stage.pages)
+        self.stage.repaint()
+        for package in ("patience.ui.pages", "patience.drawing.panel", "adafruit_display_text"):
+            unload(package)
+        gc.collect()
+
+    def to_table(self, cancelled: bool = False) -> None:
+        if self.table:
+            self.close_pages()
+            self.table.just_cancelled = cancelled
+            self.table.show()

@@ -1,1 +1,0 @@
-"""For each game, its `Controls` and the view that draws its table."""
