@@ -10,6 +10,15 @@ import pytest
 from patience_tools.cli import main
 
 
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="include the long runs")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("soak"):
+        items[:] = [item for item in items if not item.get_closest_marker("soak")]
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*programs): the test runs these programs")
 

@@ -13,7 +13,7 @@ from patience.session import Session
 from patience_tools import presses
 from patience_tools.simulator import Machine
 
-SETTINGS = "strict automatic sound lights four_colours winnable brightness taught current".split()
+SETTINGS = "strict automatic sound lights four_colours winnable brightness taught".split()
 STATISTICS = "played won won_with_help streak best_streak best_seconds fewest_moves".split()
 DAMAGED = "the newest good one"
 
@@ -40,10 +40,34 @@ def tap(machine, *names):
         machine.settle()
 
 
+# What a record, the menu and the statistics page show, read the quick way. Only these few
+# functions know where the running game keeps it.
+
+
+def played(machine):
+    """The game last on the table, as `--record` would write it."""
+    return machine.app.session
+
+
+def at_table(machine):
+    return not machine.app.stack.pages
+
+
+def progress(machine, game):
+    return machine.app.player.progress[game]
+
+
+def cursor(machine):
+    return machine.app.player.play.progress.cursor
+
+
+def set_setting(machine, name, value):
+    machine.app.player.settings[SETTINGS.index(name)] = value
+
+
 def presses_for(machine, move):
-    session = machine.app.session
-    cursor = machine.app.profile.books[machine.app.profile.current].cursor
-    return presses.for_move(session.rules, session.position, cursor, move)[0]
+    session = played(machine)
+    return presses.for_move(session.rules, session.position, cursor(machine), move)[0]
 
 
 def table(session):
@@ -58,14 +82,17 @@ def table(session):
 
 
 def statistics(machine, game):
-    return {name: getattr(machine.app.profile.books[game], name) for name in STATISTICS}
+    return {name: getattr(progress(machine, game).statistics, name) for name in STATISTICS}
 
 
-def remembered(app):
+def remembered(machine):
     """All that a save must bring back, but for the clock, the cursor and the other game's moves."""
-    profile = app.profile
-    books = [[getattr(book, name) for name in [*STATISTICS, "flags"]] for book in profile.books]
-    return [getattr(profile, name) for name in SETTINGS], books, table(app.session)
+    player = machine.app.player
+    games = [
+        [*statistics(machine, game).values(), each.flags]
+        for game, each in enumerate(player.progress)
+    ]
+    return [*player.settings, player.game if player.play else 255], games, table(played(machine))
 
 
 def screen_text(machine):

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 
 from patience.drawing import colours
 from patience.drawing.tiles import BODY, KEY_GLYPHS
+from patience.files import END
 from patience.rules.cards import card_of
 from patience_tools.paths import DEVICE_PACKAGE
 
@@ -16,9 +17,8 @@ DECK = [card_of(rank, suit) for suit in range(4) for rank in range(1, 14)]
 @cache
 def sheet(size, name):
     """Each tile, as an image of colour indexes."""
-    width, height, count, bits, *data = (DEVICE_PACKAGE / f"data/{size}/{name}.bin").read_bytes()[
-        :-5
-    ]
+    (path,) = DEVICE_PACKAGE.rglob(f"data/{size}/{name}.bin")
+    width, height, count, bits, *data = path.read_bytes().removesuffix(END)
     stride = len(data) // height
     rows = [int.from_bytes(data[y * stride : (y + 1) * stride], "little") for y in range(height)]
     pixels = bytes(row >> x * bits & (1 << bits) - 1 for row in rows for x in range(width * count))

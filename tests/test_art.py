@@ -3,7 +3,9 @@
 import pytest
 
 import screen
+from patience.boards import SetupError
 from patience.drawing.colours import INK, PAPER
+from patience.drawing.layout import Layout
 from patience.rules.cards import RED
 from patience_tools.art.files import sheet_files
 from patience_tools.paths import DEVICE_PACKAGE
@@ -17,6 +19,11 @@ def test_the_sheets_are_up_to_date():
         assert (DEVICE_PACKAGE / name).read_bytes() == data, name
 
 
+def test_a_screen_that_has_no_layout_is_refused_by_name():
+    with pytest.raises(SetupError, match="320x240"):
+        Layout(320, 240)
+
+
 @pytest.mark.parametrize("size", ["small", "large"])
 def test_all_52_cards_differ_by_shape(size):
     tiles = screen.sheet(size, "cards")
@@ -27,7 +34,9 @@ def test_all_52_cards_differ_by_shape(size):
 @pytest.mark.parametrize("four_colours", [0, 1])
 def test_red_and_black_differ_in_greyscale(four_colours):
     with switched_on() as machine:
-        art = machine.app.stage.art
+        art = machine.module("drawing.sheets").Art(
+            machine.module("drawing.layout").Layout(160, 128)
+        )
         art.set_deck(four_colours)
 
         def grey(colour):

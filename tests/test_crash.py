@@ -8,7 +8,14 @@ from patience.session import Session
 from patience_tools import presses
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.simulator import Machine
-from saves import calculation, switched_on, tap
+from saves import (
+    at_table,
+    calculation,
+    played,
+    statistics,
+    switched_on,
+    tap,
+)
 from screen import text as screen_text
 
 
@@ -18,7 +25,7 @@ class ReloadException(BaseException):
 
 def break_rule(machine, name, error):
     """Makes a function of Calculation's rules raise. Returns a function that mends it."""
-    rules = machine.module("rules.calculation")
+    rules = machine.module("games.calculation.rules")
     sound = getattr(rules, name)
 
     def broken(*_):
@@ -50,7 +57,7 @@ def test_a_crash_is_shown_and_printed_and_keeps_the_save(machine, error, message
     mend()
     tap(machine, "A", "A")
     machine.boot()
-    assert machine.app.session.move_count == 3 and not machine.app.pages
+    assert played(machine).move_count == 3 and at_table(machine)
     assert machine.flash.metadata_erases == 0
 
 
@@ -63,10 +70,10 @@ def test_a_crash_in_the_middle_of_a_save_keeps_the_one_before(machine, monkeypat
         tap(machine, "A")
     assert "0ut of memory" in screen_text(machine)
     tap(machine, "A")
-    assert machine.app.session.move_count == 2
+    assert played(machine).move_count == 2
     tap(machine, "A")
     machine.boot()
-    assert machine.app.session.move_count == 3 and not machine.app.pages
+    assert played(machine).move_count == 3 and at_table(machine)
 
 
 def test_a_game_that_crashes_at_its_table_can_be_left_behind(machine):
@@ -78,11 +85,11 @@ def test_a_game_that_crashes_at_its_table_can_be_left_behind(machine):
     machine.press("A")
     assert machine.serial.count("Traceback") == 2
     tap(machine, "B", "DOWN", "A", "A", "A")
-    assert machine.app.session.rules.NAME == "hypotenuse"
+    assert played(machine).rules.NAME == "hypotenuse"
     machine.power_off()
     break_rule(machine, "status", IndexError())
     machine.boot()
-    assert machine.serial.count("Traceback") == 2 and machine.app.profile.books[0].played == 1
+    assert machine.serial.count("Traceback") == 2 and statistics(machine, 0)["played"] == 1
 
 
 def test_a_save_that_crashes_while_loading_is_neither_a_trap_nor_lost(machine):
@@ -96,7 +103,7 @@ def test_a_save_that_crashes_while_loading_is_neither_a_trap_nor_lost(machine):
     machine.begin(Session("hypotenuse", 1, strict=False))
     tap(machine, "SELECT")
     machine.app.close()
-    assert machine.app.session.move_count >= 1 and machine.flash.snapshot() == before
+    assert played(machine).move_count >= 1 and machine.flash.snapshot() == before
 
 
 def test_the_buttons_work_even_if_the_message_cannot_be_drawn(machine):
@@ -111,7 +118,7 @@ def test_the_buttons_work_even_if_the_message_cannot_be_drawn(machine):
     mend()
     graphics.Group = group
     machine.press("A")
-    assert machine.app.session.move_count == 2
+    assert played(machine).move_count == 2
 
 
 def damaged_copy(folder, name, size):
@@ -131,21 +138,21 @@ START = presses.new_game("calculation", 1, strict=True)
 @pytest.mark.parametrize(
     ("name", "keys"),
     [
-        ("small/font.bin", []),
-        ("small/cards.bin", []),
-        ("small/title.bin", []),
-        ("small/big-cards.bin", START[:-1]),
-        ("calculation-controls.txt", START[:-1]),
-        ("calculation-strict.bin", START + presses.HINT),
+        ("drawing/data/small/font.bin", []),
+        ("drawing/data/small/cards.bin", []),
+        ("drawing/data/small/title.bin", []),
+        ("games/calculation/data/small/big-cards.bin", START[:-1]),
+        ("games/calculation/data/controls.txt", START[:-1]),
+        ("games/calculation/data/strict.bin", START + presses.HINT),
         (
-            "hypotenuse-weights.bin",
+            "games/hypotenuse/data/weights.bin",
             presses.new_game("hypotenuse", 2, True) + [*presses.HINT, "A"] * 3,
         ),
-        ("winnable-calculation.bin", ["A", "DOWN", "DOWN", "A", "UP", "UP", "A"]),
+        ("games/calculation/data/winnable.bin", ["A", "DOWN", "DOWN", "A", "UP", "UP", "A"]),
     ],
 )
 def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path, name, keys, size):
-    with Machine(package=damaged_copy(tmp_path, "data/" + name, size), draw=False) as machine:
+    with Machine(package=damaged_copy(tmp_path, name, size), draw=False) as machine:
         machine.boot()
         for key in keys:
             if machine.app:
@@ -155,9 +162,11 @@ def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path,
 
 
 @pytest.mark.parametrize("size", [None, 5])
-@pytest.mark.parametrize("module", ["art", "panel"])
+@pytest.mark.parametrize("module", ["sheets", "panel"])
 def test_so_is_a_damaged_module(tmp_path, module, size):
-    with Machine(package=damaged_copy(tmp_path, f"ui/{module}.py", size), draw=False) as machine:
+    with Machine(
+        package=damaged_copy(tmp_path, f"drawing/{module}.py", size), draw=False
+    ) as machine:
         machine.boot()
         assert module in screen_text(machine) and "Install the game again" in screen_text(machine)
 
@@ -169,4 +178,4 @@ def test_a_reload_by_the_computer_saves_and_is_not_swallowed():
         with pytest.raises(ReloadException):
             machine.press("A")
         machine.boot()
-        assert machine.app.session.move_count == 2
+        assert played(machine).move_count == 2

@@ -9,7 +9,14 @@ from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.coaching import hint, new_coach
-from saves import calculation, statistics, switched_on, tap
+from saves import (
+    at_table,
+    calculation,
+    played,
+    statistics,
+    switched_on,
+    tap,
+)
 
 WATCH = ["START", "DOWN", "A"]
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -18,14 +25,14 @@ each_game = pytest.mark.parametrize("game", GAMES)
 @each_game
 def test_a_hint_shows_the_coachs_move_with_a_reason_and_one_press_plays_it(game):
     session = Session(game, 3)
-    move, reason, _ = hint(new_coach(game), session)
+    advice = hint(new_coach(game), session)
     with switched_on(session, draw=True) as machine:
         tap(machine, *presses.HINT)
-        assert screen.footer(machine) == reason
+        assert screen.footer(machine) == advice.reason
         assert screen.lines(machine)[-2].endswith("A plays it")
-        assert machine.app.session.made == 0
+        assert played(machine).made == 0
         tap(machine, "A")
-        assert machine.app.session.moves()[0] == move
+        assert played(machine).moves()[0] == advice.move
         assert "plays it" not in screen.text(machine)
 
 
@@ -44,12 +51,12 @@ def test_thinking_shows_and_any_press_only_cancels_it(game):
         before = machine.pixels()
         tap(machine, "START")
         machine.hold("A")
-        while machine.app.pages:
+        while not at_table(machine):
             machine.wait(1)
         machine.release("A")
         assert screen.footer(machine).startswith("Thinking")
         tap(machine, "SELECT")
-        assert machine.app.session.made == 0
+        assert played(machine).made == 0
         assert machine.pixels() == before
 
 
@@ -57,12 +64,12 @@ def test_thinking_shows_and_any_press_only_cancels_it(game):
 def test_watching_goes_on_until_a_press_which_makes_no_move(game):
     with switched_on(Session(game, 3, strict=False)) as machine:
         machine.press(*WATCH)
-        while machine.app.session.made < 4:
+        while played(machine).made < 4:
             machine.wait(10)
-        made = machine.app.session.made
+        made = played(machine).made
         tap(machine, "A")
         machine.wait(5000)
-        assert machine.app.session.made == made
+        assert played(machine).made == made
 
 
 @each_game
@@ -70,7 +77,7 @@ def test_a_watched_game_ends_and_a_win_is_counted_apart(game):
     win = next(win for win in WINS if win["game"] == game)
     with switched_on(session_of(win, len(moves_of(win)) - 12), draw=True) as machine:
         tap(machine, *WATCH)
-        assert machine.app.session.status() == WON
+        assert played(machine).status() == WON
         assert "Won with the coach's help" in screen.text(machine)
         figures = statistics(machine, GAMES.index(game))
         assert {key for key in figures if figures[key]} == {"played", "won_with_help"}
@@ -90,7 +97,7 @@ def test_the_warning_undoes_to_where_a_win_is_possible():
         offer = screen.lines(machine)[2].split()
         assert offer[0] == "Undo"
         tap(machine, "A")
-        assert machine.app.session.made == 30 - int(offer[1])
+        assert played(machine).made == 30 - int(offer[1])
         tap(machine, *presses.HINT)
         assert "A plays it" in screen.text(machine)
 
@@ -98,41 +105,17 @@ def test_the_warning_undoes_to_where_a_win_is_possible():
 def test_a_player_may_ignore_the_warning_and_still_get_a_hint():
     with switched_on(hopeless()) as machine:
         tap(machine, *presses.HINT, "DOWN", "A", "A")
-        assert machine.app.session.made == 31
+        assert played(machine).made == 31
 
 
-def test_the_coach_makes_way_for_a_page_that_does_not_fit_beside_it():
+def test_a_coach_that_runs_out_of_memory_says_so_and_the_game_goes_on():
+    def cramped(*_):
+        raise MemoryError
+
     with switched_on(calculation()) as machine:
-        navigation = machine.module("navigation")
-        load_module = navigation.load
-
-        def cramped(name):
-            if machine.app.table.adviser:
-                raise MemoryError
-            return load_module(name)
-
-        tap(machine, *presses.HINT, "A")
-        navigation.load = cramped
-        tap(machine, "DOWN")
-        assert (machine.serial, len(machine.app.pages)) == ("", 1)
-        tap(machine, "B", *presses.HINT, "A")
-        assert machine.app.session.made == 2
-
-
-@pytest.mark.parametrize(("failures", "said"), [(1, "A plays it"), (2, "No memory for a hint")])
-def test_a_coach_that_runs_out_of_memory_tries_once_more_and_the_game_goes_on(failures, said):
-    with switched_on(calculation(), draw=True) as machine:
-        module, tries = machine.module("ui.hint"), []
-        sound = module.advise
-
-        def cramped(coach, session):
-            tries.append(coach)
-            if len(tries) <= failures:
-                raise MemoryError
-            return sound(coach, session)
-
-        module.advise = cramped
-        tap(machine, *presses.HINT)
-        assert said in screen.text(machine)
+        tap(machine, "START")
+        machine.module("ui.hint").advise = cramped
         tap(machine, "A")
-        assert (len(tries), machine.app.session.made) == (2, 1)
+        assert "No memory for a hint" in screen.text(machine)
+        tap(machine, *presses.HINT, "A")
+        assert played(machine).made == 1

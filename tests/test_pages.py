@@ -5,14 +5,22 @@ import pytest
 import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
-from patience.boards import BOARDS
 from patience.games.winnable import listed
 from patience.rules import WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.simulator import Machine
-from saves import calculation, statistics, switched_on, tap
+from saves import (
+    at_table,
+    calculation,
+    played,
+    progress,
+    set_setting,
+    statistics,
+    switched_on,
+    tap,
+)
 
 WIN = next(win for win in WINS if win["game"] == "calculation")
 PLAN = sum(presses.play(session_of(WIN), moves_of(WIN)), [])
@@ -23,7 +31,7 @@ def win_a_game(machine):
     machine.begin(session_of(WIN))
     machine.press(*PLAN)
     machine.settle()
-    assert machine.app.session.status() == WON
+    assert played(machine).status() == WON
 
 
 def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_shows_the_controls():
@@ -32,36 +40,36 @@ def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_shows_the_controls
         assert "Lift, then drop" in screen.text(machine)
         tap(machine, "A", "START")
         assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 Time 0:00", "Hint"]
-        assert machine.app.session.position == Session("hypotenuse", 900_217, False).position
+        assert played(machine).position == Session("hypotenuse", 900_217, False).position
         tap(machine, "B", *presses.menu("New game"), "A")
-        assert not machine.app.pages
+        assert at_table(machine)
 
 
 def test_deal_zero_is_refused():
     with switched_on(draw=True) as machine:
         tap(machine, "A", "UP", "A", "DOWN", "A")
         assert screen.footer(machine) == "Deals start at 1"
-        assert machine.app.session is None
+        assert played(machine) is None
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_winnable_deals_come_from_the_list(game):
     with switched_on(Session(game, 1)) as machine:
-        machine.app.profile.taught = 3
+        set_setting(machine, "taught", 3)
         tap(machine, *presses.menu("New game"), "DOWN", "DOWN", "RIGHT", "B", "B")
         deals = set()
         for _ in range(6):
             tap(machine, *presses.menu("New game"), "A")
-            deals.add(machine.app.session.deal)
+            deals.add(played(machine).deal)
         assert len(deals) > 3
         assert all(listed(game, deal) for deal in deals)
 
 
 def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
     with switched_on(draw=True) as machine:
-        machine.app.profile.taught = 3
+        set_setting(machine, "taught", 3)
         win_a_game(machine)
-        seconds = machine.app.table.book.seconds
+        seconds = progress(machine, 0).seconds
         won = {"won": 1, "won_with_help": 0, "best_streak": 1, "fewest_moves": MOVES}
         won["best_seconds"] = seconds
         machine.begin(calculation())
@@ -71,7 +79,7 @@ def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
         tap(machine, *presses.menu("New game"), "A")
         assert "will count as a loss" in screen.text(machine)
         tap(machine, "A")
-        assert machine.app.session.made == 1
+        assert played(machine).made == 1
         tap(machine, "A", "DOWN", "A")
         assert statistics(machine, 0) == won | {"played": 2, "streak": 0}
         tap(machine, *presses.menu("Statistics"))
@@ -125,7 +133,7 @@ def test_a_game_from_a_record_sets_no_record():
 
 def test_time_counts_only_while_playing():
     with switched_on(calculation()) as machine:
-        book = machine.app.table.book
+        book = progress(machine, 0)
         machine.wait(5000)
         assert book.seconds == 0
         machine.press("A")
@@ -146,9 +154,9 @@ def test_the_screen_dims_then_sleeps_and_the_waking_press_makes_no_move():
         machine.wait(121_000)
         assert machine.backlight == 0
         tap(machine, "A")
-        assert (machine.backlight, machine.app.session.made) == (bright, 0)
+        assert (machine.backlight, played(machine).made) == (bright, 0)
         tap(machine, "A")
-        assert machine.app.session.made == 1
+        assert played(machine).made == 1
 
 
 def test_settings_take_effect():
@@ -199,16 +207,16 @@ def test_the_title_resumes_either_game():
         tap(machine, "SELECT", *presses.menu("Title screen"))
         assert screen.lines(machine)[:2] == ["Calculation resume", "Hypotenuse resume"]
         tap(machine, "A")
-        assert (machine.app.session.deal, machine.app.session.made) == (1, 1)
+        assert (played(machine).deal, played(machine).made) == (1, 1)
         tap(machine, *presses.menu("Title screen"), "DOWN", "A")
-        assert machine.app.session.deal == 5
+        assert played(machine).deal == 5
         tap(machine, *presses.menu("Title screen"), "B")
-        assert (machine.app.session.deal, machine.app.pages) == (5, [])
+        assert played(machine).deal == 5 and at_table(machine)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_pages_show_every_word_and_some_cards(game):
-    source = (DEVICE_PACKAGE / f"data/{game}-rules.txt").read_text().removesuffix("END\n")
+    source = (DEVICE_PACKAGE / f"games/{game}/data/rules.txt").read_text().removesuffix("END\n")
     pages = [page.splitlines()[1:] for page in source.split("= ")[1:]]
     with switched_on(Session(game, 1), draw=True) as machine:
         tap(machine, *presses.menu("How to play"))
@@ -222,19 +230,20 @@ def test_the_rules_pages_show_every_word_and_some_cards(game):
         assert pictures >= 4
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
 def test_no_text_is_cut_off(board):
     with Machine(board, draw=False) as machine:
-        footer = machine.module("ui.footer")
-        widths, tiles = {}, footer.Footer.tiles
+        footer = machine.module("drawing.text")
+        widths, tiles = {}, footer.Text.tiles
 
         def measured(self, text):
+            footer.COLUMNS = 99
             widths[text] = len(tiles(self, text.rstrip()))
-            return tiles(self, text)[:26]
+            footer.COLUMNS = 26
+            return tiles(self, text)
 
-        footer.Footer.tiles = measured
+        footer.Text.tiles = measured
         machine.boot()
-        footer.COLUMNS = 99
         for game in GAMES:
             machine.begin(Session(game, 999_999))
             tap(machine, *presses.tour(game), *["A", "UP", "SELECT", "RIGHT"] * 12)

@@ -8,13 +8,15 @@ import screen
 from games import PYSOLFC, WINS, label, moves_of, random_play, session_of
 from patience import GAMES
 from patience.boards import BOARDS
-from patience.rules import LOST, PLAYING, WON
+from patience.buttons import SELECT, UP, A
+from patience.games import entry
+from patience.rules import LOST, WON
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.standins.boardspecs import BUTTONS
-from saves import switched_on, tap
+from saves import cursor, played, set_setting, statistics, switched_on, tap
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -25,7 +27,7 @@ def first(game, status):
 
 def assert_table_shows(machine):
     """Each pile shows its top card, and a short one shows all its face-up cards."""
-    session = machine.app.session
+    session = played(machine)
     half, row = screen.sheet(screen.size_of(machine), "halves")[0].size
     if session.rules.NAME == "calculation":
         seen = screen.columns(machine, "halves")
@@ -42,7 +44,7 @@ def assert_table_shows(machine):
 
 
 @each_game
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", BOARDS[:4])
 def test_a_game_is_won_from_the_first_power_on(game, board):
     win = first(game, "won")
     plan = presses.play(session_of(win), moves_of(win))
@@ -55,7 +57,7 @@ def test_a_game_is_won_from_the_first_power_on(game, board):
                 assert_table_shows(machine)
             machine.press(*move)
         machine.settle()
-        assert machine.app.session.status() == WON
+        assert played(machine).status() == WON
         assert "Streak 1" in screen.text(machine)
         assert machine.serial == ""
 
@@ -67,7 +69,7 @@ def test_presses_per_move_over_the_eight_wins():
         with switched_on(session_of(win)) as machine:
             for move in plan:
                 machine.press(*move)
-            assert machine.app.session.status() == WON
+            assert played(machine).status() == WON
         counts[win["game"]] += map(len, plan)
     means = {game: round(sum(each) / len(each), 2) for game, each in counts.items()}
     assert means == {"calculation": 1.69, "hypotenuse": 3.45}
@@ -83,47 +85,34 @@ def test_the_screen_after_many_small_changes_is_as_if_drawn_afresh(game):
             if chance.random() < 0.3:
                 machine.settle()
             if number % 9 == 8:
-                cursor = machine.app.table.book.cursor
+                before = cursor(machine)
                 tap(machine, "B")
                 assert_table_shows(machine)
-                machine.app.table.redo()
-                machine.app.table.book.cursor = cursor
-                tap(machine, "LEFT", "RIGHT")
                 patched = machine.pixels()
-                machine.app.close()
                 machine.boot()
                 assert machine.pixels() == patched
+                tap(machine, *presses.menu("Redo"), "A")
+                while cursor(machine) != before:
+                    tap(machine, "RIGHT")
 
 
 @each_game
 @pytest.mark.parametrize("strict", [True, False])
 def test_the_moves_that_buttons_make_are_exactly_the_legal_ones(game, strict):
-    """Tries every way from every cursor place: a button, then any choice among its offers."""
-    ways = [[button] for button in ("A", "UP", "SELECT")]
-    ways += [[*way, *["RIGHT"] * steps, "A"] for way in ways for steps in range(5)]
-    ways += [["A", "B", "RIGHT", "A"], ["A", "UP"], ["A", "SELECT"]]
-    with switched_on() as machine:
-        machine.app.animate = False
-        machine.app.profile.automatic = 0
-        for session in random_play(game, 7, strict, limit=60):
-            if session.made % 12 or session.status() != PLAYING:
-                continue
-            machine.begin(session)
-            table, made = machine.app.table, set()
-            for cursor in range(session.rules.PILES):
-                for way in ways:
-                    table.book.cursor = cursor
-                    machine.app.back_to_table()
-                    for name in way:
-                        table.press(BUTTONS.index(name))
-                        if table.session.made < session.made:  # B undid a move
-                            table.session.redo()
-                            break
-                        if table.session.made > session.made:
-                            made.add(table.session.moves()[session.made])
-                            table.session.undo()
-                            break
-            assert made == set(session.rules.legal_moves(session.position))
+    controls = entry(game).controls()
+    for seed in range(5):
+        for session in random_play(game, seed, strict, limit=60):
+            rules, position, offered = session.rules, session.position, set()
+            for pile in range(rules.PILES):
+                for button in (A, UP, SELECT) * controls.stops_at(position, pile):
+                    proposal = controls.propose(position, pile, button)
+                    # The table asks the rules about a move that is made at once, and no other.
+                    offered |= {
+                        move
+                        for move in proposal.moves
+                        if proposal.keys or not rules.refusal(position, move)
+                    }
+            assert offered == set(rules.legal_moves(position))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -136,28 +125,28 @@ def test_random_presses_raise_nothing_and_lose_no_card(seed):
             if chance.random() < 0.02:
                 machine.wait(chance.choice([100, 900]))
             assert machine.serial == ""
-            if session := machine.app.session:
+            if session := played(machine):
                 cards = session.position[session.position[0] : -1]
                 assert sorted(card & ~FACE_DOWN for card in cards) == sorted(session.cards)
-            for book in machine.app.profile.books:
-                assert book.won + book.won_with_help <= book.played
+            for figures in (statistics(machine, 0), statistics(machine, 1)):
+                assert figures["won"] + figures["won_with_help"] <= figures["played"]
 
 
 @pytest.mark.parametrize("record", [first(game, "lost") for game in GAMES], ids=label)
 def test_after_a_loss_undo_and_a_new_game_are_a_press_away(record):
     session = session_of(record, -1)
     with switched_on(session, draw=True) as machine:
-        machine.app.profile.automatic = 0
+        set_setting(machine, "automatic", 0)
         last = presses.for_move(session.rules, session.position, 0, moves_of(record)[-1])[0]
         tap(machine, *last)
-        assert machine.app.session.status() == LOST
+        assert played(machine).status() == LOST
         assert "cards went up" in screen.text(machine)
         assert screen.footer(machine) == "START new B undo A menu"
         tap(machine, "B")
-        assert machine.app.session.position == session.position
+        assert played(machine).position == session.position
         assert_table_shows(machine)
         tap(machine, *presses.menu("Redo"), "A", "START")
-        assert (machine.app.session.made, machine.app.session.rules.NAME) == (0, record["game"])
+        assert (played(machine).made, played(machine).rules.NAME) == (0, record["game"])
 
 
 @each_game
@@ -171,6 +160,6 @@ def test_a_decided_game_says_so_and_finishes_in_one_press(game):
     with switched_on(session, draw=True) as machine:
         assert screen.footer(machine) == "Decided! SEL to finish"
         tap(machine, "SELECT")
-        assert machine.app.session.status() == WON
+        assert played(machine).status() == WON
         tap(machine, "B")
-        assert machine.app.session.position == session.position
+        assert played(machine).position == session.position

@@ -11,7 +11,7 @@ from patience_tools import transcript
 from patience_tools.notation import move_text
 from patience_tools.record import format_record, parse_whole
 from patience_tools.simulator import Machine
-from saves import shuffled_about
+from saves import played, shuffled_about
 
 WIN = next(win for win in WINS if win["game"] == "hypotenuse")
 
@@ -65,10 +65,10 @@ def test_more_new_moves_than_the_board_remembers(tmp_path):
         machine.begin(opened.session)
         kept.follow(machine)
         for number, move in enumerate(wanted[60:]):
-            machine.app.session.play(move)
+            played(machine).play(move)
             if number % 100 == 0:
                 machine.wait(1000)
-        assert kept.write(machine.app.session)
+        assert kept.write(played(machine))
     assert moves_in(tmp_path / "game.txt") == wanted
 
 

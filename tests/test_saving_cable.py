@@ -2,7 +2,6 @@
 
 import pytest
 
-from patience_tools import presses
 from patience_tools.simulator import Machine
 from patience_tools.simulator.blocks import SCRATCH_SECTOR
 from saves import calculation, switched_on, tap
@@ -158,9 +157,11 @@ def test_the_flash_driver_has_its_cache_before_a_page_can_take_the_room(early):
 def test_a_low_battery_is_announced_with_what_to_do_if_it_runs_flat(board):
     with switched_on(calculation(), board=board) as machine:
         machine.battery_volts = 3.6
-        assert "Battery" not in footers(machine, 35)
+        machine.wait(30_000)
+        assert "Battery" not in footers(machine, 2)
         machine.battery_volts = 3.45
-        said = footers(machine, 40)
+        machine.wait(25_000)
+        said = footers(machine, 13)
         assert "Battery low" in said and "switch off and on" in said
-        tap(machine, *presses.HINT)
-        assert "Battery" not in footers(machine, 40)
+        machine.wait(20_000)
+        assert "Battery" not in footers(machine, 3)

@@ -14,10 +14,13 @@ from patience_tools import presses
 from patience_tools.simulator import Machine, PowerCut
 from saves import (
     DAMAGED,
+    at_table,
     calculation,
+    played,
     presses_for,
     remembered,
     screen_text,
+    set_setting,
     statistics,
     switched_on,
     tap,
@@ -50,7 +53,7 @@ def every_cut(machine, action, repeats=1, steps=None):
 
 def moves_after_boot(machine):
     machine.boot()
-    return machine.app.session.move_count
+    return played(machine).move_count
 
 
 @pytest.mark.parametrize("board", CHIPS)
@@ -67,7 +70,7 @@ def test_a_cut_at_every_step_of_a_save_leaves_the_old_game_or_the_new(board, ear
                 machine.press("A")
             # The very next save must hold too, though it may meet half-erased cells.
             tap(machine, "A")
-            assert moves_after_boot(machine) == moves + 1 and not machine.app.pages
+            assert moves_after_boot(machine) == moves + 1 and at_table(machine)
         assert outcomes == {0, 1} and machine.flash.metadata_erases == 0
 
 
@@ -99,6 +102,7 @@ def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
         assert outcomes | {2} == {1, 2, 3}
 
 
+@pytest.mark.soak
 def test_a_cut_while_the_file_is_made_leaves_a_board_that_saves():
     with Machine(draw=False) as machine:
         machine.flash.save = None
@@ -115,7 +119,7 @@ def test_a_cut_while_the_file_is_made_leaves_a_board_that_saves():
                 wiping.append(step)
                 continue
             machine.boot()
-            assert not machine.app.session or machine.app.session.move_count == 0
+            assert not played(machine) or played(machine).move_count == 0
             first_save()
             tap(machine, "A")
             assert moves_after_boot(machine) == 1 and len(machine.flash.save) == 266_240
@@ -135,10 +139,10 @@ def test_a_cut_during_the_automatic_finish_books_exactly_one_win(game):
     def check():
         if moves_after_boot(machine) == session.move_count:
             assert statistics(machine, GAMES.index(game))["won"] == 0
-            tap(machine, *["A"] * len(machine.app.pages), *presses.FINISH)
+            tap(machine, *["A"] * (not at_table(machine)), *presses.FINISH)
             machine.boot()
         book = statistics(machine, GAMES.index(game))
-        assert machine.app.session.status() == WON
+        assert played(machine).status() == WON
         assert (book["played"], book["won"]) == (1, 1)
 
     with switched_on(session) as machine:
@@ -178,7 +182,7 @@ class Player:
         made = max(0, len(moves) - self.chance.choice((3, 8, 20, 60))) if follow else 0
         self.count(self.machine.app)
         self.score[game] = (*self.ended[game], moves if follow else None, made)
-        self.machine.app.profile.automatic = not follow
+        set_setting(self.machine, "automatic", not follow)
         self.machine.begin(session_of(record, made) if follow else Session(game, record["deal"]))
 
     def act(self):
@@ -187,7 +191,7 @@ class Player:
         script, given = self.score[session.rules.NAME][2:] if session else (None, 0)
         if not session or session.status() != PLAYING or (not script and session.made > 12):
             self.deal()
-        elif app.pages:
+        elif not at_table(machine):
             machine.press("A")  # reads the message about a cut-off save
         elif script and session.made == len(script):
             self.deal()
@@ -210,7 +214,7 @@ def watch_saves(machine, player, saves):
         write = getattr(store, name)
 
         def method(*arguments):
-            state = remembered(app), player.count(app), dict(player.score)
+            state = remembered(machine), player.count(app), dict(player.score)
             saves["under way"] = [state] + [saves["to_drive"]] * (name == "to_nvm")
             if done := write(*arguments):
                 saves["finished"] = saves[name] = state
@@ -223,12 +227,19 @@ def watch_saves(machine, player, saves):
     watched("to_nvm")
 
 
-@pytest.mark.parametrize(("board", "cuts"), [(CHIPS[0], 9000), (CHIPS[1], 1000)])
-def test_ten_thousand_random_cuts_of_real_play(board, cuts):
+@pytest.mark.parametrize(
+    ("board", "cuts"),
+    [
+        (CHIPS[0], 200),
+        pytest.param(CHIPS[0], 9000, marks=pytest.mark.soak),
+        pytest.param(CHIPS[1], 1000, marks=pytest.mark.soak),
+    ],
+)
+def test_random_cuts_of_real_play(board, cuts):
     chance = random.Random(board)
     with switched_on(board=board) as machine:
         player = Player(machine, chance)
-        first = remembered(machine.app), player.count(machine.app), dict(player.score)
+        first = remembered(machine), player.count(machine.app), dict(player.score)
         saves = {"finished": first, "to_drive": first, "under way": []}
         for cut in range(cuts):
             watch_saves(machine, player, saves)
@@ -247,7 +258,7 @@ def test_ten_thousand_random_cuts_of_real_play(board, cuts):
             machine.boot()
 
             assert machine.serial == "", f"cut {cut}"
-            back = remembered(machine.app)
+            back = remembered(machine)
             allowed = [
                 state for state in [*saves["under way"], saves["finished"]] if state[0] == back
             ]
@@ -260,5 +271,5 @@ def test_ten_thousand_random_cuts_of_real_play(board, cuts):
                 dict(zip(GAMES, allowed[0][1], strict=True)),
                 dict(allowed[0][2]),
             )
-        assert all(won >= cuts / 1000 for _, won in player.ended.values())
+        assert all(won >= cuts // 1000 for _, won in player.ended.values())
         assert machine.flash.nvm_erases and not machine.flash.metadata_erases

@@ -16,10 +16,13 @@ from patience_tools.simulator import flash
 from patience_tools.smallvm import machine as smallvm
 from saves import (
     DAMAGED,
+    at_table,
     calculation,
     flipped,
     forged,
     newest_at,
+    played,
+    progress,
     remembered,
     screen_text,
     slot_at,
@@ -46,7 +49,7 @@ def boot_with(machine, save):
     machine.flash.save = save
     machine.boot()
     assert machine.serial == ""
-    return machine.app.session and machine.app.session.move_count
+    return played(machine) and played(machine).move_count
 
 
 def forge_newest(machine, offset, patch):
@@ -82,7 +85,7 @@ def test_damage_is_told_once(machine, usb, lost):
     assert boot_with(machine, save) == 3 - lost and DAMAGED in screen_text(machine)
     tap(machine, "A")
     machine.boot()
-    assert machine.app.session.move_count == 3 - lost and not machine.app.pages
+    assert played(machine).move_count == 3 - lost and at_table(machine)
 
 
 def test_a_half_erased_slot_takes_the_next_save(machine):
@@ -93,7 +96,7 @@ def test_a_half_erased_slot_takes_the_next_save(machine):
     frame = machine.flash.save[at:][:512]
     assert frame[:4] == b"PPat" and forged(frame, 0, 0, b"") == frame
     machine.boot()
-    assert machine.app.session.move_count == 3 and not machine.app.pages
+    assert played(machine).move_count == 3 and at_table(machine)
 
 
 @pytest.mark.parametrize(
@@ -117,18 +120,18 @@ def test_a_file_that_was_cut_short_is_noticed_once(machine, size, moves, notice)
 def test_a_frame_too_long_for_a_slot_is_refused_and_the_last_save_stays(machine, usb):
     machine.usb = usb
     machine.boot()
-    machine.app.profile.books[1].packed = bytes(4096)
+    progress(machine, 1).packed = bytes(4096)
     tap(machine, "A")
     assert "Too long to save" in screen_text(machine)
     tap(machine, "START", "UP", "A")
     assert "Could not save" in screen_text(machine)
     machine.boot()
-    assert machine.app.session.move_count == 3 and not machine.app.pages
+    assert played(machine).move_count == 3 and at_table(machine)
 
 
 def test_damage_to_an_older_save_is_no_news(machine):
     assert boot_with(machine, flipped(machine.flash.save, slot_at(3))) == 3
-    assert not machine.app.pages
+    assert at_table(machine)
 
 
 @pytest.mark.parametrize(
@@ -143,13 +146,13 @@ def test_with_no_good_save_it_says_so_and_starts_anew(machine, rubbish):
     for moves in range(1, 6):
         tap(machine, "A")
         machine.boot()
-        assert machine.app.session.move_count == moves and not machine.app.pages
+        assert played(machine).move_count == moves and at_table(machine)
 
 
 @pytest.mark.parametrize("nvm", [b"", bytes(8192), b"another program's data"], ids=len)
 def test_what_others_left_in_nvm_is_no_damage(machine, nvm):
     machine.flash.nvm = nvm
-    assert boot_with(machine, machine.flash.save) == 3 and not machine.app.pages
+    assert boot_with(machine, machine.flash.save) == 3 and at_table(machine)
     assert boot_with(machine, bytes(SAVE_SIZE)) is None and "save" not in screen_text(machine)
 
 
@@ -162,7 +165,7 @@ def test_damage_in_nvm_falls_back_to_the_drive_and_says_so(machine):
     for offset in (0, 9, 21, 60):
         machine.flash.nvm = flipped(nvm, offset)
         machine.boot()
-        assert machine.app.session.move_count == 3 and DAMAGED in screen_text(machine)
+        assert played(machine).move_count == 3 and DAMAGED in screen_text(machine)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +187,7 @@ def test_a_save_is_replayed_before_it_is_trusted(machine, offset, patch):
     assert DAMAGED in screen_text(machine)
     tap(machine, "A")
     machine.boot()
-    assert not machine.app.pages
+    assert at_table(machine)
 
 
 def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
@@ -195,7 +198,7 @@ def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
     tap(machine, *presses.menu("Title screen"), "A")
     assert "could not be replayed" in screen_text(machine)
     tap(machine, "A", "DOWN", "A")
-    assert machine.app.session.deal == 7 and statistics(machine, 0)["played"] == 1
+    assert played(machine).deal == 7 and statistics(machine, 0)["played"] == 1
 
 
 @pytest.mark.parametrize("place", ["drive", "nvm"])
@@ -234,17 +237,17 @@ def version_1():
 
 def test_the_version_1_fixture_opens(machine):
     boot_with(machine, version_1())
-    assert not machine.app.pages
-    settings, books, _ = remembered(machine.app)
+    assert at_table(machine)
+    settings, books, _ = remembered(machine)
     assert settings == [0, 0, 1, 0, 1, 1, 2, 3, 1]
     assert books == [[7, 3, 1, 2, 3, 251, 78, 1], [300, 41, 5, 0, 4, 1234, 177, 5]]
-    assert [book.seconds for book in machine.app.profile.books] == [95, 70_000]
+    assert [progress(machine, game).seconds for game in (0, 1)] == [95, 70_000]
     records = []
     for game in (1, 0):
         tap(machine, *presses.menu("Title screen"), *["DOWN"] * game, "A")
-        while machine.app.session.redo():
+        while played(machine).redo():
             pass
-        records.append(format_record(machine.app.session))
+        records.append(format_record(played(machine)))
     assert "\n".join(records) == (DATA / "save-v1.txt").read_text()
 
 
@@ -268,12 +271,12 @@ def held(*_, **__):
     raise RuntimeError
 storage.remount = held
 for brightness in (2, 3):
-    saver = Saver(Store(), None)
-    print(repr(saver.trouble), saver.profile.brightness)
-    saver.profile.brightness = brightness
+    saver = Saver(Store(), False)
+    print(repr(saver.trouble), saver.player.settings[6])
+    saver.player.settings[6] = brightness
     saver.flush()
 microcontroller.nvm[30] ^= 1
-print(Saver(Store(), None).trouble)
+print(Saver(Store(), False).trouble)
 """
 
 
@@ -283,7 +286,7 @@ def test_the_installed_code_reads_and_writes_the_same_saves_on_a_small_vm(machin
     run = small.check(["B", "wait:1000"], save=version_1())
     moves = boot_with(machine, version_1())
     assert run.turns[0].move_count == moves > 1200
-    assert boot_with(machine, run.save) == moves - 1 and not machine.app.pages
+    assert boot_with(machine, run.save) == moves - 1 and at_table(machine)
     spoilt = flipped(run.save, newest_at(run.save) + 600)
     assert small.check(["A"], save=spoilt).turns[0].move_count == moves
     assert small.evaluate(ON_USB).split() == ["''", "4", "''", "2", "lost"]

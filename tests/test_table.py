@@ -10,7 +10,7 @@ from patience.rules.piles import height, pile
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.notation import card_text, parse_card
-from saves import calculation, switched_on, tap
+from saves import at_table, calculation, cursor, played, set_setting, switched_on, tap
 
 
 def made_up(*piles, stock="2C", **options):
@@ -20,7 +20,7 @@ def made_up(*piles, stock="2C", **options):
 
 
 def tops(machine):
-    position = machine.app.session.position
+    position = played(machine).position
     return [" ".join(map(card_text, pile(position, n)[-1:])) for n in range(3)]
 
 
@@ -37,7 +37,7 @@ def test_every_card_of_a_pile_of_87_can_be_read(board):
 def test_every_card_of_a_waste_pile_of_48_can_be_read():
     with switched_on(calculation(), draw=True) as machine:
         tap(machine, *["A"] * 47)
-        cards = list(pile(machine.app.session.position, 0))
+        cards = list(pile(played(machine).position, 0))
         assert list(screen.columns(machine, "halves").values()) == [cards[-1:]]
         tap(machine, "DOWN")
         assert sum(screen.columns(machine).values(), []) == cards
@@ -48,7 +48,7 @@ def test_a_long_run_folds_before_older_cards_are_hidden():
     with switched_on(made_up(f"ac {old} {run}", "9C", "TD"), draw=True) as machine:
         assert screen.columns(machine)[0] == list(map(parse_card, f"{old} KS 3S".split()))
         tap(machine, "A", "LEFT", "A")
-        assert pile(machine.app.session.position, 2)[1] == parse_card("9S")
+        assert pile(played(machine).position, 2)[1] == parse_card("9S")
 
 
 def test_the_ladders_show_every_rank_that_is_still_to_come():
@@ -85,7 +85,7 @@ def test_a_refused_move_says_why_and_changes_nothing(session, keys, reason):
         before = screen.footer(machine)
         tap(machine, *keys)
         assert screen.footer(machine) == reason
-        assert machine.app.session.position == session.position
+        assert played(machine).position == session.position
         machine.wait(3100)
         assert screen.footer(machine) == before
 
@@ -101,24 +101,24 @@ def test_a_refused_deal_points_to_the_move_that_is_left():
 def test_a_b_too_many_after_a_cancel_only_warns():
     with switched_on(made_up("4D", "5S", "6H"), draw=True) as machine:
         tap(machine, "A", "A", "A", "B", "B")
-        assert (machine.app.session.made, screen.footer(machine)) == (
+        assert (played(machine).made, screen.footer(machine)) == (
             1,
             "B again takes back a move",
         )
         tap(machine, "B")
-        assert machine.app.session.made == 0
+        assert played(machine).made == 0
 
 
 @pytest.mark.parametrize(("automatic", "after"), [(1, ["", "4D", ""]), (0, ["AH", "4D", "AS"])])
 def test_safe_cards_go_up_after_a_move_and_one_undo_takes_all_back(automatic, after):
     session = made_up("ah 4D", "5S", "AS")
     with switched_on(session) as machine:
-        machine.app.profile.automatic = automatic
+        set_setting(machine, "automatic", automatic)
         assert tops(machine) == ["4D", "5S", "AS"]
         tap(machine, "A", "A")
         assert tops(machine) == after
         tap(machine, "B")
-        assert machine.app.session.position == session.position
+        assert played(machine).position == session.position
 
 
 def test_where_two_ladders_want_a_card_the_player_chooses():
@@ -129,21 +129,21 @@ def test_where_two_ladders_want_a_card_the_player_chooses():
             tap(machine, "SELECT", "SELECT")
             assert "which?" in screen.footer(machine)
             tap(machine, *keys)
-            assert pile(machine.app.session.position, ladder)[-1] == parse_card("6C")
+            assert pile(played(machine).position, ladder)[-1] == parse_card("6C")
 
 
 def test_a_card_travels_and_a_press_meanwhile_is_not_lost():
     with switched_on(calculation(), draw=True) as machine:
         machine.press("RIGHT", "RIGHT", "RIGHT", "A")
         frames = set()
-        while machine.app.task:
+        while machine.app.stack.task:
             frames.add(machine.pixels())
             machine.wait(10)
         assert len(frames) >= 4
         machine.press("A")
-        assert machine.app.task
+        assert machine.app.stack.task
         tap(machine, "A")
-        assert height(machine.app.session.position, 3) == 3
+        assert height(played(machine).position, 3) == 3
 
 
 def test_a_press_ends_the_celebration_and_acts():
@@ -151,7 +151,7 @@ def test_a_press_ends_the_celebration_and_acts():
     plan = presses.play(session_of(win), moves_of(win))
     with switched_on(session_of(win), draw=True) as machine:
         machine.press(*sum(plan, []))
-        while not machine.app.pages:
+        while at_table(machine):
             machine.wait(100)
         frames = set()
         for _ in range(5):
@@ -159,8 +159,8 @@ def test_a_press_ends_the_celebration_and_acts():
             frames.add(machine.pixels())
         assert len(frames) == 5
         machine.press("START")
-        assert machine.app.session.made == 0
-        assert not machine.app.task
+        assert played(machine).made == 0
+        assert not machine.app.stack.task
 
 
 def test_a_held_arrow_repeats_and_a_held_a_does_not():
@@ -169,11 +169,11 @@ def test_a_held_arrow_repeats_and_a_held_a_does_not():
         machine.wait(400 + 3 * 120 + 60)
         machine.release("RIGHT")
         machine.wait(500)
-        assert machine.app.table.book.cursor == 5
+        assert cursor(machine) == 5
         machine.begin(calculation())
         machine.hold("A")
         machine.wait(2000)
-        assert machine.app.session.made == 1
+        assert played(machine).made == 1
 
 
 def test_each_press_counts_once_however_slow_the_frame():
@@ -183,8 +183,8 @@ def test_each_press_counts_once_however_slow_the_frame():
             machine.release(name, after=100 + 200 * n)
         machine.clock.advance(3000)
         machine.wait(2000)
-        assert [height(machine.app.session.position, n) for n in range(4)] == [1, 1, 1, 0]
-        assert machine.app.table.book.cursor == 3
+        assert [height(played(machine).position, n) for n in range(4)] == [1, 1, 1, 0]
+        assert cursor(machine) == 3
 
 
 def test_only_what_changed_is_redrawn():

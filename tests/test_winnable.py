@@ -6,8 +6,9 @@ import random
 import pytest
 
 from games import DATA
-from patience import GAMES, winnable
+from patience import GAMES
 from patience.files import END
+from patience.games import winnable
 from patience.rules import WON
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
@@ -70,7 +71,9 @@ def test_rebuilding_gives_the_start_of_the_shipped_list(game, tmp_path, monkeypa
     assert lists.main(["--game", game, "--out", str(tmp_path)]) == 0
     assert capsys.readouterr().out == f"{game}: proved {len(shipped)} of deals 1 to 15\n"
     assert proofs(game, tmp_path) == {shipped[0]: proofs(game)[shipped[0]]}
-    monkeypatch.setattr(winnable, "open_data", lambda name: (tmp_path / name).open("rb"))
+    monkeypatch.setattr(
+        winnable, "open_data", lambda _: open(tmp_path / f"winnable-{game}.bin", "rb")
+    )
     assert all_listed(game) == shipped
 
 

@@ -7,7 +7,7 @@ class Rules(Protocol):
     NAME: str
     CARDS: int
     PILES: int  # the piles that the player builds on are numbered from 0
-    STOCK: int  # the stock's pile number
+    STOCK: int  # the stock's pile number, in a game that has one
     FOUNDATIONS: range  # the foundations' pile numbers
 
     def deal_cards(self, number: int) -> bytearray:
