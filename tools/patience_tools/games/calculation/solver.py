@@ -5,12 +5,13 @@ A beam search finds wins fast, and a complete search, which takes turns with it,
 
 import time
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 from patience.games.calculation import rules as calculation
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
-from patience.games.calculation.coach.score import DECISIONS, Scorer
-from patience.games.calculation.coach.search import Search
+from patience.games.calculation.coach.score import STOCK_CARDS, Scorer
+from patience.games.calculation.coach.search import Option, Search
 from patience.games.calculation.rules import FOUNDATIONS, PILES, STOCK, ladder_rank
 from patience.rules import WON
 from patience.rules.cards import KING, RANK
@@ -20,6 +21,7 @@ from patience.rules.piles import STRICT, height, pile
 Steps = Generator[None, None, list[int] | None]
 
 _PROOF_STEPS = 50_000
+_PROVE_YIELDS = 1_000  # the list of winnable deals depends on this
 _KEPT = 12  # of the plans that follow from one
 _IMPROVING_WORK = 500
 _REMEMBERED = 1_000_000  # positions, which is about 130 MB
@@ -48,6 +50,17 @@ def solve(position: bytearray, seconds: float) -> tuple[str, list[int]]:
     return "unknown", []
 
 
+def prove(position: bytearray) -> list[int]:
+    """Moves that win, or none if a short search finds no win. Unlike `solve`, it repeats."""
+    search = widening_beams(position)
+    try:
+        for _ in range(_PROVE_YIELDS):
+            next(search)
+    except StopIteration as end:
+        return end.value or []
+    return []
+
+
 def _ranks(position: bytearray, place: int) -> bytes:
     return bytes(card & RANK for card in pile(position, place))
 
@@ -56,33 +69,33 @@ def widening_beams(position: bytearray) -> Steps:
     plan = yield from Prover(_PROOF_STEPS).find_plan(position)
     width = 1
     while plan and width < 100_000:
-        moves = yield from _beam(position, plan, width)
+        moves = yield from beam_search(position, plan, width)
         if moves is not None:
             return moves
         width *= 3
     return None
 
 
-def _beam(position: bytearray, start: bytearray, width: int) -> Steps:
-    """Follows the plans that the coach's tables like best through the real order of the stock."""
+def beam_search(position: bytearray, start: bytearray, width: int) -> Steps:
+    """Follows the plans that the coach likes best through the real order of the stock."""
     strict = position[STRICT]
     stock = _ranks(position, STOCK)[::-1]
-    beam = [(start, b"")]
-    for turned, rank in enumerate(stock, DECISIONS - len(stock)):
+    beam = [Option(0, start, b"")]
+    for turned, rank in enumerate(stock, STOCK_CARDS - len(stock)):
         scorer = Scorer(strict, turned)
         options = {}
-        for plan, line in beam:
+        for earlier in beam:
             search = Search(scorer, _KEPT)
-            yield from search.place(plan, rank, bool(strict))
+            yield from search.place(earlier.plan, rank, bool(strict))
             if width > 1:
                 yield from search.improve(rank, _IMPROVING_WORK)
-            for score, after, moves in search.best:
-                options[score] = (after, line + moves)
+            for option in search.best:
+                option.moves = earlier.moves + option.moves
+                options[option.score] = option
         if not options:
             return None
         beam = [options[score] for score in sorted(options, reverse=True)[:width]]
-    plan, line = beam[0]
-    return list(line + due_moves(plan))
+    return list(beam[0].moves) + due_moves(beam[0].plan)
 
 
 def _complete_search(start: bytearray) -> Steps:
@@ -116,37 +129,46 @@ def _complete_search(start: bytearray) -> Steps:
     return (yield from search())
 
 
+class _Climb(NamedTuple):
+    """How far one foundation has got. Cards are numbered in the order that they reach the table."""
+
+    rung: int
+    now: int  # the last card to arrive
+    barred: tuple[int, ...]  # for each pile, a bit for each card that may not wait there
+
+
 def _can_finish_alone(position: bytearray, foundation: int) -> Generator[None, None, bool]:
     """Whether one foundation could be finished if the cards that it does not use vanished.
 
     Every win contains such a finish, so a complete search of this smaller game can prove a loss.
-    Cards are numbered in the order in which they reach the table. A card that waits on a pile
-    from its arrival until `now` bars that pile to the later rungs' cards that arrive meanwhile.
+    A card that waits on a pile bars that pile to the later rungs' cards that arrive meanwhile.
     """
     cards = [(rank, [place]) for place in range(PILES) for rank in _ranks(position, place)]
-    first_now = len(cards)
+    start = _Climb(height(position, foundation), len(cards), (0,) * PILES)
     cards += [(rank, list(range(PILES))) for rank in _ranks(position, STOCK)[::-1]]
-    failed: set[tuple[int, ...]] = set()
+    failed: set[_Climb] = set()
 
-    def choices(rank: int, now: int, barred: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-        for arrival, (card, places) in enumerate(cards):
-            if card == rank and arrival >= now:
-                yield arrival, *barred
-            elif card == rank:
-                meanwhile = (1 << now) - (1 << arrival)
+    def choices(rung: int, now: int, barred: tuple[int, ...]) -> Iterator[_Climb]:
+        wanted = ladder_rank(foundation - PILES, rung)
+        for arrival, (rank, places) in enumerate(cards):
+            if rank == wanted and arrival >= now:
+                yield _Climb(rung + 1, arrival, barred)
+            elif rank == wanted:
                 for place in places:
                     if not barred[place] >> arrival & 1:
-                        yield now, *barred[:place], barred[place] | meanwhile, *barred[place + 1 :]
+                        more = list(barred)
+                        more[place] |= (1 << now) - (1 << arrival)
+                        yield _Climb(rung + 1, now, tuple(more))
 
-    def climb(rung: int, state: tuple[int, ...]) -> Generator[None, None, bool]:
-        if rung == KING:
+    def finish(climb: _Climb) -> Generator[None, None, bool]:
+        if climb.rung == KING:
             return True
-        if (rung, *state) not in failed:
+        if climb not in failed:
             yield None
-            for after in choices(ladder_rank(foundation - PILES, rung), state[0], state[1:]):
-                if (yield from climb(rung + 1, after)):
+            for higher in choices(*climb):
+                if (yield from finish(higher)):
                     return True
-            failed.add((rung, *state))
+            failed.add(climb)
         return False
 
-    return (yield from climb(height(position, foundation), (first_now, 0, 0, 0, 0)))
+    return (yield from finish(start))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.games.calculation.coach.score import DECISIONS, SCALE, Scorer
+from patience.games.calculation.coach.score import SCALE, STOCK_CARDS, Scorer
 from patience.games.calculation.coach.search import Search
 from patience.games.calculation.rules import STOCK, legal_moves
 from patience.rules import PLACES
@@ -14,14 +14,15 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
     from patience.games.calculation.coach.proof import Prover
+    from patience.games.calculation.coach.search import Option
 
 PROOF_STEPS = 2000
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
-_KEPT = 7
-_DRAFTS = 4
+_KEPT = 7  # options
+_DRAFTS = 4  # new plans in a round
 _DRAFTS_KEPT = 3
 _DRAFT_STEPS = 150  # for all of a round's drafts
-# The rest is in the search's units of work.
+# The rest is in the search's units of work, which unlike time repeat on every machine.
 _STEP_WORK = 7
 _PROOF_WORK = 40
 _CARRIED_PLACING = 2600
@@ -34,50 +35,54 @@ _RESCUE = 17000  # where a rescue gives up
 
 
 def decide(
-    prover: Prover, seen: bytearray, plans: list[bytearray], new: bool
-) -> Generator[None, None, tuple[bytes, list[bytearray]]]:
-    """The moves up to and with the turned card's, and the plans for after them.
+    prover: Prover, seen: bytearray, plans: list[bytearray], carried: bool
+) -> Generator[None, None, list[Option]]:
+    """The best options that agree on where the turned card goes, if it finds a place.
 
-    `plans` are those carried from the last card, or else the prover's `new` one.
-    If the card finds no place, there are no moves and the plans come back as they were.
+    `plans` were `carried` from the last card, or else are the prover's new one.
     """
     rank = top(seen, STOCK) & RANK
     # Read afresh each time, so that between hints the menus have this memory.
-    scorer = Scorer(seen[STRICT], DECISIONS - height(seen, STOCK))
-    search = Search(scorer, _KEPT)
+    search = Search(Scorer(seen[STRICT], STOCK_CARDS - height(seen, STOCK)), _KEPT)
     best = search.best
     search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
     starts = plans
-    salt = 0
-    while not best or best[0][0] < _CONFIDENT and search.work < _LAST_ROUND:
-        if new:
+    seed = 1
+    while not best or best[0].score < _CONFIDENT and search.work < _LAST_ROUND:
+        if not carried:
             # Swaps soon get stuck, so each round starts from plans of its own.
-            drafts = Search(scorer, _DRAFTS_KEPT)
-            if not salt:
-                drafts.offer(plans[0], b"")
-            prover.steps = _DRAFT_STEPS
-            for _ in range(_DRAFTS):
-                salt += 1
-                yield None
-                plan = yield from prover.find_plan(seen, salt)
-                if plan:
-                    drafts.offer(plan, b"")
-            yield from drafts.improve(rank, _DRAFTING)
-            starts = [option[1] for option in drafts.best]
-            search.work += drafts.work + _DRAFTS * _PROOF_WORK
-            search.work += (_DRAFT_STEPS - prover.steps) * _STEP_WORK
-            search.resume()
-        limit = search.work + (_PLACING if new else _CARRIED_PLACING)
+            starts = yield from _draft(prover, search, seen, plans[0] if seed == 1 else None, seed)
+            seed += _DRAFTS
+        limit = search.work + (_CARRIED_PLACING if carried else _PLACING)
         for plan in starts:
             if search.work < limit:
                 yield from search.place(plan, rank, bool(seen[STRICT]))
         if not best:
             yield from _rescue(prover, search, seen)
         if not best:
-            return b"", plans
-        yield from search.improve(rank, _IMPROVING if new else _CARRIED_IMPROVING)
-        new = True
-    return best[0][2], [option[1] for option in best if option[2] == best[0][2]]
+            break
+        yield from search.improve(rank, _CARRIED_IMPROVING if carried else _IMPROVING)
+        carried = False
+    return [option for option in best if option.moves == best[0].moves]
+
+
+def _draft(
+    prover: Prover, search: Search, seen: bytearray, known: bytearray | None, first_seed: int
+) -> Generator[None, None, list[bytearray]]:
+    """The best of a few new plans and the `known` one, improved. The work counts for `search`."""
+    drafts = Search(search.scorer, _DRAFTS_KEPT)
+    if known:
+        drafts.offer(known, b"")
+    prover.steps = _DRAFT_STEPS
+    for seed in range(first_seed, first_seed + _DRAFTS):
+        yield None
+        plan = yield from prover.find_plan(seen, seed)
+        if plan:
+            drafts.offer(plan, b"")
+    yield from drafts.improve(top(seen, STOCK) & RANK, _DRAFTING)
+    search.work += drafts.work + _DRAFTS * _PROOF_WORK + (_DRAFT_STEPS - prover.steps) * _STEP_WORK
+    search.prepared = False
+    return [option.plan for option in drafts.best]
 
 
 def _rescue(prover: Prover, search: Search, seen: bytearray) -> Iterator[None]:

@@ -1,40 +1,49 @@
-"""Decides whether Calculation's waste piles could still be cleared, given the kindest stock."""
+"""Decides whether Calculation's waste piles could still be cleared, given the kindest stock.
+
+A *step* runs one ladder up with cards from the stock until it can take a pile's top card, and
+takes that. Hundreds of steps may wait their turn, so each is packed into one small int.
+"""
 
 from __future__ import annotations
 
 from array import array
 
 from patience.games.calculation.coach.plan import (
+    DEPTH,
+    LADDERS,
     NEXT,
+    OPEN,
     PILE_SHIFT,
     SLOT_RANKS,
     SLOTS,
     TOPS,
+    UP,
     blank_plan,
-)
-from patience.games.calculation.coach.steps import (
-    FIELD,
-    FIRST_RUNG,
-    LADDER_PAIRS,
-    PAIR,
-    PAIRS,
-    PILE_PAIRS,
-    RUNG,
-    add_steps,
+    open_ranks,
 )
 from patience.games.calculation.rules import PILES
+from patience.rules import PLACES
 from patience.rules.cards import KING, RANK
-from patience.rules.piles import height, top
+from patience.rules.piles import height, top, transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+
+# A step's fields, from the lowest bit. The first is its *pair*, `pile * LADDERS + ladder`.
+_FIELD = 0xF
+_FROM_RUNG = 4  # where the ladder stands
+_TO_RUNG = 8  # the rung that the pile's card takes
+_BARRED = 12  # the set of pairs that were tried before this one, with a bit for each
+_PAIRS_OF_PILE = 0x000F  # those of pile 0
+_PAIRS_OF_LADDER = 0x1111  # those of ladder 0
 
 # Dead ends are remembered in small pieces, which fit a broken-up heap. Forgetting one only costs
 # time. Both numbers are prime, so that a key's two remainders are independent.
 _PIECES = 7
 _PIECE = 73
 _STEPS_PER_YIELD = 8
+_UNDO_STEPS = 600
 
 
 class Prover:
@@ -44,33 +53,30 @@ class Prover:
         self.steps = steps
 
     def find_plan(
-        self, position: bytearray, salt: int = 0, ranks: bytes = SLOT_RANKS
+        self, position: bytearray, seed: int = 0, ranks: bytes = SLOT_RANKS
     ) -> Generator[None, None, bytearray | None]:
         """Any plan that works if every card of the stock can be had whenever it is wanted.
 
         A real win, strict or free, is such a plan, so without one the game is hopeless.
-        Each `salt` from 1 to 256 shuffles the search a little, and so tends to find another plan.
+        Each `seed` from 1 to 256 shuffles the search a little, and so tends to find another plan.
         `ranks` has the rank of each slot.
         """
         plan = blank_plan(position)
-        supply = bytearray(KING + 1)
-        for slot in range(SLOTS):
-            supply[ranks[slot]] += not plan[slot]
+        stock = open_ranks(plan, ranks)  # how many cards of each rank it holds
         for index in range(position[0], position[PILES]):
-            supply[position[index] & RANK] -= 1
+            stock[position[index] & RANK] -= 1
         nexts = plan[NEXT:TOPS]
         heights = [height(position, pile) for pile in range(PILES)]
         tops = [top(position, pile) & RANK for pile in range(PILES)]
         # A state's key, below 13 ** 8, has a digit for each pile and then for each ladder.
-        weights = [1]
-        for most in heights + [KING - 1] * PILES:
-            weights.append(weights[-1] * (most + 1))
-        key = 0
+        strides = [1]
+        for most in heights + [KING - 1] * LADDERS:
+            strides.append(strides[-1] * (most + 1))
+        key = barred = 0
         pieces = _PIECES if self.steps > _PIECES * _PIECE else 1
         dead_ends = [array("i", range(-_PIECE, 0)) for _ in range(pieces)]
-        # Steps to take, and as their complements those to take back.
+        # The board's stack is too small to recurse. A step stays here as `~step` once it is taken.
         pending = array("i")
-        barred = 0
         while any(heights):
             if dead_ends[key % pieces][key % _PIECE] != key:
                 if not self.steps:
@@ -78,30 +84,130 @@ class Prover:
                 self.steps -= 1
                 if not self.steps % _STEPS_PER_YIELD:
                     yield None
-                salt = salt * 75 % 257  # runs through 1 to 256, or stays 0
-                add_steps(pending, ranks, nexts, heights, tops, supply, barred, salt)
-            sign = -1
+                seed = seed * 75 % 257  # runs through 1 to 256, or stays 0
+                _add_steps(pending, ranks, nexts, heights, tops, stock, barred, seed)
+            sign = -1  # take steps back, until there is one to take
             while sign < 0:
                 if not pending:
                     return None
                 step = pending[-1]
                 if step < 0:
-                    pending[-1:] = pending[:0]
+                    pending[-1:] = pending[:0]  # the board's arrays have no pop()
                     step = ~step
                     dead_ends[key % pieces][key % _PIECE] = key
                 else:
                     pending[-1] = ~step
                     sign = 1
-                pile = (step >> PAIR & FIELD) // PILES
-                ladder = (step >> PAIR) % PILES
-                start = ladder * KING + (step >> FIRST_RUNG & FIELD)
-                slot = ladder * KING + (step >> RUNG)
+                pile = (step & _FIELD) // LADDERS
+                ladder = (step & _FIELD) % LADDERS
+                start = ladder * KING + (step >> _FROM_RUNG & _FIELD)
+                slot = ladder * KING + (step >> _TO_RUNG & _FIELD)
                 for used in range(start, slot):
-                    supply[ranks[used]] -= sign
-                key += sign * (weights[pile] + (slot + 1 - start) * weights[PILES + ladder])
-                plan[slot] = pile << PILE_SHIFT | heights[pile] if sign > 0 else 0
+                    stock[ranks[used]] -= sign
+                key += sign * (strides[pile] + (slot + 1 - start) * strides[PILES + ladder])
+                plan[slot] = pile << PILE_SHIFT | heights[pile] if sign > 0 else OPEN
                 nexts[ladder] = slot + 1 if sign > 0 else start
                 left = heights[pile] = heights[pile] - sign
                 tops[pile] = left and position[position[pile] + left - 1] & RANK
-            barred = step & PAIRS & ~(PILE_PAIRS << pile * PILES | LADDER_PAIRS << ladder)
+            # A step that has failed cannot work later either, until its pile or its ladder moves.
+            moved = _PAIRS_OF_PILE << pile * LADDERS | _PAIRS_OF_LADDER << ladder
+            barred = step >> _BARRED & ~moved
         return plan
+
+    def find_either_way(self, position: bytearray) -> Generator[None, None, bytearray | None]:
+        """Like `find_plan`, but if that takes long, it works back from the kings instead.
+
+        A plan read backwards is a plan for the same piles and ladders upside down. A knot near
+        the bottom of the piles, which one search meets last, is the first thing for the other.
+        """
+        spare = self.steps * 2 // 3
+        self.steps -= spare
+        plan = yield from self.find_plan(position)
+        settled = plan or self.steps
+        self.steps += spare
+        if settled:
+            return plan
+        flipped = bytearray(position)
+        mirror = bytearray(range(SLOTS))
+        for n in range(PILES):
+            for index in range(height(position, n)):
+                flipped[position[n] + index] = position[position[n + 1] - 1 - index]
+            up = height(position, PILES + n)
+            for rung in range(up, KING):
+                mirror[n * KING + rung] = n * KING + KING - 1 + up - rung
+        backwards = yield from self.find_plan(flipped, 0, bytes(SLOT_RANKS[n] for n in mirror))
+        if backwards:
+            plan = bytearray(backwards)
+            for slot in range(SLOTS):
+                card = plan[slot] = backwards[mirror[slot]]
+                if OPEN != card != UP:
+                    plan[slot] += height(position, card >> PILE_SHIFT) + 1 - 2 * (card & DEPTH)
+        return plan
+
+    def moves_to_undo(self, position: bytearray, moves: bytes) -> Generator[None, None, int]:
+        """How far back lies the last position with a plan, or 0 if none is proved hopeless.
+
+        Call it when a search has just failed on this position. If that ran out of steps, an
+        earlier and smaller position may still yield a proof.
+        """
+        proved = self.steps > 0
+        self.steps += _UNDO_STEPS
+        hopeless = 0
+        hopeful = len(moves)
+        count = 1  # most warnings come straight after the mistake
+        while hopeful - hopeless > 1:
+            earlier = bytearray(position)
+            for back in range(count):
+                move = moves[-1 - back]
+                transfer(earlier, move % PLACES, move // PLACES, 1)
+                yield None
+            # One hard position must not use up the steps of those after it.
+            spare = self.steps // 2
+            self.steps -= spare
+            if (yield from self.find_either_way(earlier)):
+                hopeful = count
+            else:
+                hopeless = count
+                proved = proved or self.steps > 0
+            self.steps += spare
+            count = (hopeless + hopeful) // 2
+        return hopeful if proved else 0
+
+
+def _add_steps(
+    pending: array[int],
+    ranks: bytes,
+    nexts: bytearray,
+    heights: list[int],
+    tops: list[int],
+    stock: bytearray,
+    barred: int,
+    seed: int,
+) -> None:
+    """Append the steps worth trying, with the first at the end.
+
+    A ladder never needs to take a rank from the stock that lies on top of a pile: the two cards
+    could swap slots. So a step runs one ladder up to its first such rank.
+    """
+    steps = []  # with their order, for now, in place of the barred pairs
+    tried = barred
+    for ladder in range(LADDERS):
+        slot = start = nexts[ladder]
+        rank = ranks[slot]
+        while stock[rank] and rank not in tops:
+            slot += 1
+            rank = ranks[slot]
+        if rank and rank in tops:
+            for pile in range(PILES):
+                pair = pile * LADDERS + ladder
+                if tops[pile] == rank and not barred >> pair & 1:
+                    tried |= 1 << pair
+                    rung = slot % KING
+                    step = rung << _TO_RUNG | start % KING << _FROM_RUNG | pair
+                    # Low rungs and tall piles first: the best plans advance evenly.
+                    order = 2 * rung - heights[pile] + (seed * (pair + 1) % 257 & 7)
+                    steps.append(order << _BARRED | step)
+    steps.sort(reverse=True)
+    for step in steps:
+        tried ^= 1 << (step & _FIELD)
+        pending.append(tried << _BARRED | step & (1 << _BARRED) - 1)

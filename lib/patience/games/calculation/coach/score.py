@@ -1,9 +1,11 @@
-"""Scores a plan for Calculation by adding up entries of trained tables.
+"""Scores a plan for Calculation by adding up trained weights, which these measures choose.
 
-A slot waits for the one before it, and its card for the cards on top of it. A *wait* packs into
-one small int how many cards of the stock must go up first on each ladder, six bits apiece, and
-above those a bit for each pile whose top card must go first. Because 64 % 63 is 1, `% 63` adds
-up the four counts. docs/coach-calculation.md describes the tables.
+wait     how many cards of the stock must go up before a slot or a waste card can
+delay    how much the cards on top of a waste card add to its wait
+band     a wait or a delay, coarsened
+blocker  a pile's top card, not counting those that wait for nothing
+damage   how much an open slot's card, put on a pile, would add to the blocker's wait, coarsened
+shape    the damages at the four piles, least first
 """
 
 from __future__ import annotations
@@ -11,141 +13,160 @@ from __future__ import annotations
 from array import array
 
 from patience.files import open_data
-from patience.games.calculation.coach.plan import DEPTH, NEXT, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
-from patience.games.calculation.rules import PILES
-from patience.games.zeros import zeros
-from patience.rules.cards import KING
+from patience.games.calculation.coach.plan import (
+    DEPTH,
+    LADDERS,
+    NEXT,
+    PILE_SHIFT,
+    SLOT_RANKS,
+    SLOTS,
+    TOPS,
+    UP,
+    open_ranks,
+)
+from patience.games.calculation.rules import CARDS, PILES
 
 DEAD = -100_000
-COUNTS = 0xFFFFFF
-BLOCKED = 0xF000000
-FIRST_BLOCKED = 0x1000000
-GUARDS = 0x820820  # the top bit of each count
-
-DECISIONS = 48
-STAGES = 6
 SCALE = 48  # of a score, for each unit of the log odds of a win
+
+# Scoring is most of a hint's time, so a wait is one small int. It has a count for each ladder,
+# and above those a bit for each pile whose blocker must go first. Of two waits:
+#   (a & COUNTS) % SUM     adds up a's counts, since 64 % 63 is 1
+#   (a | GUARDS) - b       subtracts all counts at once, and a guard survives where a's is no less
+COUNT_BITS = 6
+SUM = (1 << COUNT_BITS) - 1
+BLOCKER = 1 << COUNT_BITS * LADDERS  # pile 0's
+BLOCKERS = (BLOCKER << PILES) - BLOCKER
+COUNTS = BLOCKER - 1
+GUARD = COUNT_BITS - 1  # the top bit of a count
+GUARDS = COUNTS // SUM << GUARD
+
+STOCK_CARDS = CARDS - LADDERS
+STAGES = 6  # equal parts of the stock, each with its own look-ups and weights in the file
 BANDS = 8
-SHAPES = 70
 DAMAGES = 5
-ROWS = 10  # one for each card of a rank that has one, two, three or four to come
-# A row has an entry for a slot that is next, one for a slot behind due cards only, and then one
-# for each shape in each further band. So band 2, shape 0 is entry 2.
-ROW = 2 + (BANDS - 2) * SHAPES
-FIRST_SHAPE = 2 - 2 * SHAPES
-# Where each table starts. The first, at 0, codes a damage; up to RUNG_TABLE none is trained.
-BAND = DECISIONS + 1
-SHAPE = BAND + DECISIONS + 1
-LEAST_DAMAGE = SHAPE + 221
-RUNG_TABLE = LEAST_DAMAGE + SHAPES
-WASTE_TABLE = RUNG_TABLE + SLOTS * DAMAGES
-DELAY_TABLE = WASTE_TABLE + 4 * BANDS * BANDS
-PILE_TABLE = DELAY_TABLE + SLOTS * BANDS
-SLOT_TABLE = PILE_TABLE + BANDS
-TABLES_SIZE = SLOT_TABLE + ROWS * ROW
+SHAPES = DAMAGES * (DAMAGES + 1) * (DAMAGES + 2) * (DAMAGES + 3) // 24
+COPIES = 4  # of a rank
+LAST_CODE = 55  # each damage has a code, such that the sum of any four tells their shape
+
+# Where each look-up starts. They are not trained.
+CODE_OF = 0  # [cards added to a wait]
+BAND_OF = CODE_OF + STOCK_CARDS + 1  # [cards]
+SHAPE_OF = BAND_OF + STOCK_CARDS + 1  # [sum of codes]
+LEAST_DAMAGE_OF = SHAPE_OF + PILES * LAST_CODE + 1  # [shape]
+LOOKUPS_SIZE = LEAST_DAMAGE_OF + SHAPES
+
+# Where each kind of weight starts. They are signed bytes.
+RUNG_WEIGHTS = 0  # of an open slot that waits: [slot][least damage]
+WASTE_WEIGHTS = RUNG_WEIGHTS + SLOTS * DAMAGES  # of a waste card: [copies to come][wait][delay]
+DELAY_WEIGHTS = WASTE_WEIGHTS + COPIES * BANDS * BANDS  # of a waste card: [slot][delay]
+PILE_WEIGHTS = DELAY_WEIGHTS + SLOTS * BANDS  # of a pile: [its blocker's wait]
+OPEN_WEIGHTS = PILE_WEIGHTS + BANDS  # of an open slot: [row][column]
+# A rank with n open slots has n rows, for the slots in the order of their columns.
+ROWS = COPIES * (COPIES + 1) // 2
+# A slot that waits for nothing is next, or behind due cards. Any other has the column
+# [band of its wait plus one][shape], and that band is 2 at least.
+IS_NEXT, BEHIND_DUE, WAITING = range(3)
+BANDED = WAITING - 2 * SHAPES  # where band 0 would start
+COLUMNS = BANDED + BANDS * SHAPES
+WEIGHTS_SIZE = OPEN_WEIGHTS + ROWS * COLUMNS
 
 
 class Scorer:
     def __init__(self, strict: int, turned: int) -> None:
-        """Read the tables for the card that has `turned` others before it."""
-        # In pieces, since a heap that has just compiled the coach has few large gaps.
-        self._tables = zeros("b", SLOT_TABLE)
-        self._slot_table = [array("b", bytes(ROW)) for _ in range(ROWS)]
-        with open_data(
-            "games/calculation/data/" + ("strict.bin" if strict else "free.bin")
-        ) as file:
-            file.seek(turned * STAGES // DECISIONS * TABLES_SIZE)
-            for piece in [self._tables] + self._slot_table:
-                file.readinto(piece)
+        """Read the weights for the card that has `turned` others before it."""
+        name = "strict.bin" if strict else "free.bin"
+        with open_data("games/calculation/data/" + name) as file:
+            file.seek(turned * STAGES // STOCK_CARDS * (LOOKUPS_SIZE + WEIGHTS_SIZE))
+            # In pieces, which fit a broken-up heap.
+            self._lookups = array("b", file.read(LOOKUPS_SIZE))
+            self._weights = array("b", file.read(OPEN_WEIGHTS))
+            self._all_rows = [array("b", file.read(COLUMNS)) for _ in range(ROWS)]
 
-    def count(self, plan: bytearray) -> None:
+    def prepare(self, plan: bytearray) -> None:
         """Get ready for plans with the same ranks to come as this one."""
-        left = self._left = bytearray(KING + 1)
-        for slot in range(SLOTS):
-            left[SLOT_RANKS[slot]] += not plan[slot]
-        rows: list[array[int]] = []
-        for n in left:
-            rows += self._slot_table[n * (n - 1) // 2 : n * (n + 1) // 2]
-        self._rows = rows
-        self._keys = [0] * len(rows)
-        self._waits = [0] * len(rows)
+        self._to_come = open_ranks(plan)
+        self._rows: list[array[int]] = []
+        for n in self._to_come:
+            self._rows += self._all_rows[n * (n - 1) // 2 : n * (n + 1) // 2]
+        # Room for `score` to note something of each open slot.
+        self._keys = [0] * len(self._rows)
+        self._waits = [0] * len(self._rows)
 
     def score(self, plan: bytearray) -> int:
         """Higher is better, and DEAD if the waits form a loop."""
-        tables = self._tables
-        waits = self._waits
-        keys = self._keys
-        left = self._left
-        ranks = SLOT_RANKS
-        ends = plan[NEXT:]
-        ladders = [0, 0, 0, 0]
-        piles = [0, 0, 0, 0]
-        tops = []  # for each pile with a card that is not yet due: the top such card's wait
+        lookups, weights, to_come = self._lookups, self._weights, self._to_come
+        waits, keys, ranks = self._waits, self._keys, SLOT_RANKS
+        # Play the plan out, taking each ladder in turn as far as it goes, to find every wait.
+        nexts, tops = plan[NEXT:TOPS], plan[TOPS:]
+        ladder_waits, pile_waits = [0, 0, 0, 0], [0, 0, 0, 0]
+        blockers = []  # each one's counts, and its own bit
         total = found = ladder = stalled = 0
-        while stalled < PILES:
-            slot = ends[ladder]
-            wait = ladders[ladder]
-            unit = 1 << 6 * ladder
+        while stalled < LADDERS:
+            slot = nexts[ladder]
+            wait = ladder_waits[ladder]
+            one_card = 1 << COUNT_BITS * ladder
             while True:
                 card = plan[slot]
                 if card:
                     pile = card >> PILE_SHIFT
-                    if card != ends[PILES + pile]:
+                    if card != tops[pile]:
                         break
-                    ends[PILES + pile] = card - 1
-                    above = piles[pile]
+                    tops[pile] = card - 1
+                    above = pile_waits[pile]
                     # In each count, by how much the card above waits longer, if it does.
                     more = (above | GUARDS) - wait
-                    ahead = more & GUARDS
-                    more &= ahead - (ahead >> 5)
-                    delay = tables[BAND + more % 63]
-                    row = left[ranks[slot]] * BANDS + tables[BAND + (wait & COUNTS) % 63]
-                    total += tables[WASTE_TABLE + row * BANDS + delay]
-                    total += tables[DELAY_TABLE + slot * BANDS + delay]
-                    wait = wait + more | above & BLOCKED
+                    guards = more & GUARDS
+                    more &= guards - (guards >> GUARD)
+                    delay = lookups[BAND_OF + more % SUM]
+                    row = to_come[ranks[slot]] * BANDS + lookups[BAND_OF + (wait & COUNTS) % SUM]
+                    total += weights[WASTE_WEIGHTS + row * BANDS + delay]
+                    total += weights[DELAY_WEIGHTS + slot * BANDS + delay]
+                    wait = wait + more | above & BLOCKERS
                     if wait and not above:
-                        tops.append(wait & COUNTS | FIRST_BLOCKED << pile)
-                        wait |= FIRST_BLOCKED << pile
-                    piles[pile] = wait
+                        blockers.append(wait & COUNTS | BLOCKER << pile)
+                        wait |= BLOCKER << pile
+                    pile_waits[pile] = wait
                 else:
                     waits[found] = wait
                     keys[found] = slot
                     found += 1
-                    wait += unit
+                    wait += one_card
                 slot += 1
                 stalled = 0
-            ends[ladder] = slot
-            ladders[ladder] = wait
+            nexts[ladder] = slot
+            ladder_waits[ladder] = wait
             stalled += 1
-            ladder = ladder + 1 & 3
-        if (ends[4] | ends[5] | ends[6] | ends[7]) & DEPTH:
+            ladder = (ladder + 1) % LADDERS
+        if (tops[0] | tops[1] | tops[2] | tops[3]) & DEPTH:
             return DEAD
-        empty = PILES - len(tops)
-        total += empty * tables[PILE_TABLE]
-        for top in tops:
-            total += tables[PILE_TABLE + tables[BAND + (top & COUNTS) % 63]]
+        unblocked = PILES - len(blockers)
+        total += unblocked * weights[PILE_WEIGHTS]
+        for blocker in blockers:
+            total += weights[PILE_WEIGHTS + lookups[BAND_OF + (blocker & COUNTS) % SUM]]
+        # Then ask, for each open slot, where its card could wait.
         found = 0
         for wait in waits:
             slot = keys[found]
             if wait:
-                code = empty
-                blocked = wait & BLOCKED
+                code = unblocked  # no damage has the code 1, and a loop has 0
+                needed = wait & BLOCKERS
                 guarded = wait | GUARDS
-                for top in tops:
-                    if not top & blocked:
-                        more = guarded - top
-                        ahead = more & GUARDS
-                        code += tables[(more & ahead - (ahead >> 5)) % 63]
-                key = tables[SHAPE + code]
-                total += tables[RUNG_TABLE + slot * DAMAGES + tables[LEAST_DAMAGE + key]]
-                key += tables[BAND + 1 + (wait & COUNTS) % 63] * SHAPES + FIRST_SHAPE
+                for blocker in blockers:
+                    if not blocker & needed:
+                        more = guarded - blocker
+                        guards = more & GUARDS
+                        code += lookups[CODE_OF + (more & guards - (guards >> GUARD)) % SUM]
+                shape = lookups[SHAPE_OF + code]
+                total += weights[RUNG_WEIGHTS + slot * DAMAGES + lookups[LEAST_DAMAGE_OF + shape]]
+                column = BANDED + lookups[BAND_OF + 1 + (wait & COUNTS) % SUM] * SHAPES + shape
             else:
-                key = 0 if plan[slot - 1] == UP else 1
-            keys[found] = ranks[slot] * ROW + key
+                column = IS_NEXT if plan[slot - 1] == UP else BEHIND_DUE
+            keys[found] = ranks[slot] * COLUMNS + column
             found += 1
         keys.sort()  # by rank, as the rows are, and then with the soonest needed first
         found = 0
-        for entries in self._rows:
-            total += entries[keys[found] % ROW]
+        for row_weights in self._rows:
+            total += row_weights[keys[found] % COLUMNS]
             found += 1
         return total

@@ -1,6 +1,6 @@
-"""The table entries that add up to a Calculation plan's score, compiled for training.
+"""Lists the weights that add up to a Calculation plan's score, compiled for training.
 
-This follows `patience.games.calculation.coach.score`, which explains it. A test holds the two equal.
+The coach's score.py explains the method, but gives only the sum. A test holds the two equal.
 """
 
 from itertools import combinations_with_replacement
@@ -8,147 +8,133 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numba import njit
 
-from patience.games.calculation.coach import plan as calculation_plan
-from patience.games.calculation.coach.plan import DEPTH, NEXT, PILE_SHIFT, SLOTS, UP
-from patience.games.calculation.coach.score import (
-    BAND,
-    BANDS,
-    BLOCKED,
-    COUNTS,
-    DAMAGES,
-    DECISIONS,
-    DELAY_TABLE,
-    FIRST_BLOCKED,
-    FIRST_SHAPE,
-    GUARDS,
-    LEAST_DAMAGE,
-    PILE_TABLE,
-    ROW,
-    RUNG_TABLE,
-    SHAPE,
-    SHAPES,
-    SLOT_TABLE,
-    WASTE_TABLE,
+from patience.games.calculation.coach import score
+from patience.games.calculation.coach.plan import (
+    DEPTH,
+    LADDERS,
+    NEXT,
+    OPEN,
+    PILE_SHIFT,
+    SLOT_RANKS,
+    SLOTS,
+    TOPS,
+    UP,
 )
+from patience.games.calculation.coach.score import BANDS, BLOCKER, COPIES, COUNTS, DAMAGES, GUARDS
 from patience.games.calculation.rules import PILES
 from patience.rules.cards import KING
 
-SLOT_RANKS = np.array(list(calculation_plan.SLOT_RANKS))
-MOST_TERMS = 2 * DECISIONS + PILES
-NO_ROOM = DAMAGES - 1  # the damage of a pile that cannot take the card at all
-# Each shape is the damage at the four piles, least first.
+LOOP = DAMAGES - 1  # the damage at a pile that cannot take the card at all
 SHAPE_DAMAGES = np.array(list(combinations_with_replacement(range(DAMAGES), PILES)))
 
-_BAND_STARTS = (1, 2, 3, 5, 8, 12, 18)
-_DAMAGE_STARTS = (1, 3, 6)
-_DAMAGE_CODES = np.array([1, 5, 21, 55, 0])  # any four of these have a sum of their own
-
-# The rows of the working memory.
-_ENDS, _LADDERS, _ABOVE, _TOPS, _WAITS, _OPEN, _LEFT, _SORTED, _KEYS = range(9)
-
-
-def fixed_tables() -> np.ndarray:
-    """The entries before RUNG_TABLE, which are not trained."""
-    tables = np.zeros(RUNG_TABLE, np.int8)
-    counts = np.arange(DECISIONS + 1)
-    tables[:BAND] = _DAMAGE_CODES[np.digitize(counts, _DAMAGE_STARTS)]
-    tables[BAND:SHAPE] = np.digitize(counts, _BAND_STARTS)
-    tables[SHAPE + _DAMAGE_CODES[SHAPE_DAMAGES].sum(axis=1)] = np.arange(SHAPES)
-    tables[LEAST_DAMAGE:] = SHAPE_DAMAGES[:, 0]
-    return tables
+_CARDS = np.arange(score.STOCK_CARDS + 1)
+_CODES = np.array([1, 5, 21, score.LAST_CODE, 0])  # of each damage
+_CODE_OF = _CODES[np.digitize(_CARDS, (1, 3, 6))]  # where each damage after the first starts
+_BAND_OF = np.digitize(_CARDS, (1, 2, 3, 5, 8, 12, 18))  # likewise
+_SHAPE_OF = np.zeros(PILES * score.LAST_CODE + 1, int)
+_SHAPE_OF[_CODES[SHAPE_DAMAGES].sum(axis=1)] = np.arange(score.SHAPES)
+LOOKUPS = bytes([*_CODE_OF, *_BAND_OF, *_SHAPE_OF, *SHAPE_DAMAGES[:, 0]])
 
 
-def working_memory() -> np.ndarray:
-    return np.zeros((_KEYS + 1, (KING + 1) * PILES), np.int64)
+def new_notes() -> np.ndarray:
+    """Room for `list_terms`, which would otherwise spend its time allocating."""
+    sizes = dict.fromkeys(["nexts", "tops", "ladder_waits", "pile_waits", "blockers"], PILES)
+    sizes |= {"slots": SLOTS, "waits": SLOTS, "to_come": KING + 1, "ranked": KING + 1}
+    sizes |= {"columns": (KING + 1) * COPIES, "terms": 2 * score.STOCK_CARDS + PILES}
+    return np.zeros(1, [(name, np.int32, size) for name, size in sizes.items()])
 
 
 @njit(inline="always")
 def _excess(wait: int, other: int) -> int:
     more = (wait | GUARDS) - other
-    ahead = more & GUARDS
-    return more & ahead - (ahead >> 5)
+    guards = more & GUARDS
+    return more & guards - (guards >> score.GUARD)
 
 
 @njit(inline="always")
-def _total(wait: int) -> int:
-    """The sum of a wait's four counts, which one multiplication gathers in the top one."""
-    return (wait & COUNTS) * 0x41041 >> 18 & 63
+def _cards(wait: int) -> int:
+    return (wait & COUNTS) % score.SUM
 
 
 @njit
-def list_terms(plan: np.ndarray, tables: np.ndarray, memory: np.ndarray, terms: np.ndarray) -> int:
-    """Fills `terms` with the indexes of the plan's entries. Returns how many: 0 if it is dead."""
+def list_terms(plan: np.ndarray, room: np.ndarray) -> np.ndarray:
+    """The indexes of the plan's weights, or none if it is dead. The next call overwrites them."""
+    notes = room[0]
+    terms, to_come, columns = notes.terms, notes.to_come, notes.columns
     for rank in range(KING + 1):
-        memory[_LEFT, rank] = memory[_SORTED, rank] = 0
+        to_come[rank] = notes.ranked[rank] = 0
     for slot in range(SLOTS):
-        memory[_LEFT, SLOT_RANKS[slot]] += plan[slot] == 0
-    for index in range(2 * PILES):
-        memory[_ENDS, index] = plan[NEXT + index]
-        memory[_LADDERS, index] = memory[_ABOVE, index] = memory[_TOPS, index] = 0
+        to_come[SLOT_RANKS[slot]] += plan[slot] == OPEN
+    for n in range(PILES):
+        notes.nexts[n], notes.tops[n] = plan[NEXT + n], plan[TOPS + n]
+        notes.ladder_waits[n] = notes.pile_waits[n] = notes.blockers[n] = 0
     count = found = ladder = stalled = 0
-    while stalled < PILES:
-        slot = memory[_ENDS, ladder]
-        wait = memory[_LADDERS, ladder]
+    while stalled < LADDERS:
+        slot, wait = notes.nexts[ladder], notes.ladder_waits[ladder]
         while True:
-            card = int(np.int64(plan[slot]))
+            card = plan[slot]
             pile = card >> PILE_SHIFT
-            if not card:
-                memory[_WAITS, found] = wait
-                memory[_OPEN, found] = slot
+            if card == OPEN:
+                notes.slots[found], notes.waits[found] = slot, wait
                 found += 1
-                wait += 1 << 6 * ladder
-            elif card == memory[_ENDS, PILES + pile]:
-                memory[_ENDS, PILES + pile] = card - 1
-                above = memory[_ABOVE, pile]
+                wait += 1 << score.COUNT_BITS * ladder
+            elif card == notes.tops[pile]:
+                notes.tops[pile] -= 1
+                above = notes.pile_waits[pile]
                 more = _excess(above, wait)
-                delay = tables[BAND + _total(more)]
-                row = memory[_LEFT, SLOT_RANKS[slot]] * BANDS + tables[BAND + _total(wait)]
-                terms[count] = WASTE_TABLE + row * BANDS + delay
-                terms[count + 1] = DELAY_TABLE + slot * BANDS + delay
+                delay = _BAND_OF[_cards(more)]
+                row = to_come[SLOT_RANKS[slot]] * BANDS + _BAND_OF[_cards(wait)]
+                terms[count] = score.WASTE_WEIGHTS + row * BANDS + delay
+                terms[count + 1] = score.DELAY_WEIGHTS + slot * BANDS + delay
                 count += 2
-                wait = wait + more | above & BLOCKED
+                wait = wait + more | above & score.BLOCKERS
                 if wait and not above:
-                    memory[_TOPS, pile] = wait & COUNTS
-                    wait |= FIRST_BLOCKED << pile
-                memory[_ABOVE, pile] = wait
+                    notes.blockers[pile] = wait & COUNTS
+                    wait |= BLOCKER << pile
+                notes.pile_waits[pile] = wait
             else:
                 break
             slot += 1
             stalled = 0
-        memory[_ENDS, ladder] = slot
-        memory[_LADDERS, ladder] = wait
+        notes.nexts[ladder], notes.ladder_waits[ladder] = slot, wait
         stalled += 1
-        ladder = (ladder + 1) % PILES
+        ladder = (ladder + 1) % LADDERS
     for pile in range(PILES):
-        if memory[_ENDS, PILES + pile] & DEPTH:
-            return 0
-        terms[count] = PILE_TABLE + tables[BAND + _total(memory[_TOPS, pile])]
+        if notes.tops[pile] & DEPTH:
+            return terms[:0]
+        terms[count] = score.PILE_WEIGHTS + _BAND_OF[_cards(notes.blockers[pile])]
         count += 1
     for index in range(found):
-        slot = memory[_OPEN, index]
-        wait = memory[_WAITS, index]
-        key = 0 if plan[slot - 1] == UP else 1
+        slot, wait = notes.slots[index], notes.waits[index]
+        column = score.IS_NEXT if plan[slot - 1] == UP else score.BEHIND_DUE
         if wait:
             code = 0
             for pile in range(PILES):
-                top = memory[_TOPS, pile]
-                damage = _total(_excess(wait, top)) * (top != 0)
-                code += tables[damage] * (wait & FIRST_BLOCKED << pile == 0)
-            shape = tables[SHAPE + code]
-            terms[count] = RUNG_TABLE + slot * DAMAGES + tables[LEAST_DAMAGE + shape]
+                added = _cards(_excess(wait, notes.blockers[pile])) * (notes.blockers[pile] != 0)
+                code += _CODE_OF[added] * (wait & BLOCKER << pile == 0)
+            shape = _SHAPE_OF[code]
+            terms[count] = score.RUNG_WEIGHTS + slot * DAMAGES + SHAPE_DAMAGES[shape, 0]
             count += 1
-            key = tables[BAND + 1 + _total(wait)] * SHAPES + FIRST_SHAPE + shape
+            column = score.BANDED + _BAND_OF[1 + _cards(wait)] * score.SHAPES + shape
+        # Keep each rank's columns in order.
         rank = SLOT_RANKS[slot]
-        place = rank * PILES + memory[_SORTED, rank]
-        memory[_SORTED, rank] += 1
-        while place > rank * PILES and memory[_KEYS, place - 1] > key:
-            memory[_KEYS, place] = memory[_KEYS, place - 1]
+        place = rank * COPIES + notes.ranked[rank]
+        notes.ranked[rank] += 1
+        while place > rank * COPIES and columns[place - 1] > column:
+            columns[place] = columns[place - 1]
             place -= 1
-        memory[_KEYS, place] = key
+        columns[place] = column
     for rank in range(KING + 1):
-        left = memory[_LEFT, rank]
-        for order in range(left):
-            row = left * (left - 1) // 2 + order
-            terms[count] = SLOT_TABLE + row * ROW + memory[_KEYS, rank * PILES + order]
+        for order in range(to_come[rank]):
+            row = to_come[rank] * (to_come[rank] - 1) // 2 + order
+            terms[count] = score.OPEN_WEIGHTS + row * score.COLUMNS + columns[rank * COPIES + order]
             count += 1
-    return count
+    return terms[:count]
+
+
+@njit
+def add_up(weights: np.ndarray, terms: np.ndarray) -> int:
+    total = 0
+    for term in terms:
+        total += weights[term]
+    return total if len(terms) else score.DEAD
