@@ -10,7 +10,6 @@ from games import WINS, random_play, session_of
 from patience.games.advice import advise
 from patience.games.calculation import rules as calculation
 from patience.games.calculation.coach import Coach
-from patience.games.calculation.coach.mess import find_either_way
 from patience.games.calculation.coach.plan import DEPTH, OPEN, PILE_SHIFT, SLOT_RANKS, SLOTS, UP
 from patience.games.calculation.coach.proof import Prover
 from patience.games.calculation.coach.score import DEAD, Scorer
@@ -19,7 +18,7 @@ from patience.rules import PLAYING, WON, source_of, target_of
 from patience.rules.cards import KING, RANK, rank_name
 from patience.rules.piles import height, pile, top
 from patience.session import Session
-from patience_tools.coaching import hint, play_out
+from patience_tools.coaching import finished, hint, play_out
 
 each_rules = pytest.mark.parametrize("strict", [True, False])
 
@@ -27,9 +26,9 @@ each_rules = pytest.mark.parametrize("strict", [True, False])
 class BackwardProver(Prover):
     """Runs out of steps at once when it is asked to search from the tops of the piles."""
 
-    def find_plan(self, position, salt=0, ranks=None):
+    def find_plan(self, position, seed=0, ranks=None):
         if ranks:
-            return (yield from super().find_plan(position, salt, ranks))
+            return (yield from super().find_plan(position, seed, ranks))
         self.steps = 0
         return None
 
@@ -38,12 +37,12 @@ each_way = pytest.mark.parametrize("prover", [Prover, BackwardProver])
 
 
 def find_plan(position, prover=Prover):
-    search = find_either_way(prover(1_000_000), position)
-    while True:
-        try:
-            next(search)
-        except StopIteration as end:
-            return end.value
+    return finished(prover(1_000_000).find_either_way(position))
+
+
+def hint_fields(coach, session):
+    advice = hint(coach, session)
+    return advice.move, advice.reason, advice.undo
 
 
 def shuffle_unseen(session, chance):
@@ -93,7 +92,7 @@ def test_it_wins_most_deals_and_gives_true_reasons(strict):
     for deal in range(1, 9):
         session, coach = Session("calculation", deal, strict), Coach()
         while session.status() == PLAYING:
-            move, reason, _ = hint(coach, session)
+            move, reason, _ = hint_fields(coach, session)
             check_reason(session, move, reason)
             session.play(move)
         wins += session.status() == WON
@@ -111,28 +110,28 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
     chance = random.Random(1)
     session, coach, other = Session("calculation", 11, strict), Coach(), Coach()
     while session.status() == PLAYING:
-        advice, fresh = hint(coach, session), hint(Coach(), session)
+        advice, fresh = hint_fields(coach, session), hint_fields(Coach(), session)
         dealt = bytes(session.position)
         shuffle_unseen(session, chance)
-        assert (hint(other, session), hint(Coach(), session)) == (advice, fresh)
+        assert (hint_fields(other, session), hint_fields(Coach(), session)) == (advice, fresh)
         session.position[:] = dealt
         session.play(advice[0])
 
 
 @each_rules
-def test_every_position_of_a_mess_has_a_legal_move_with_a_true_reason(strict):
+def test_every_position_of_random_play_has_a_legal_move_with_a_true_reason(strict):
     for seed in range(4):
         coach = Coach()
         for session in random_play("calculation", seed, strict):
             if session.status() == PLAYING:
-                move, reason, undo = hint(coach, session)
+                move, reason, undo = hint_fields(coach, session)
                 assert move in calculation.legal_moves(session.position)
                 assert 0 <= undo <= session.move_count
                 check_reason(session, move, reason)
 
 
 @each_rules
-def test_following_it_from_a_mess_ends_the_game(strict):
+def test_following_it_after_random_play_ends_the_game(strict):
     for seed in range(6):
         *_, session = random_play("calculation", seed, strict, limit=8 * seed)
         assert play_out(session).status() != PLAYING
@@ -142,9 +141,9 @@ def test_undoing_asking_again_and_cancelling_do_not_confuse_it():
     chance = random.Random(2)
     session, coach = Session("calculation", 12, strict=False), Coach()
     while session.status() == PLAYING:
-        next(advise(coach, session))  # and cancelled there
-        advice = hint(coach, session)
-        assert hint(coach, session) == advice
+        next(advise(coach, session.position, session.moves()), None)  # and cancelled there
+        advice = hint_fields(coach, session)
+        assert hint_fields(coach, session) == advice
         check_reason(session, *advice[:2])
         session.play(advice[0])
         if chance.random() < 0.1:
@@ -166,7 +165,7 @@ def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_sto
     warnings = 0
     for session in late_games(40, stock):
         if session.status() == PLAYING:
-            undo = hint(Coach(), session)[2]
+            undo = hint(Coach(), session).undo
             assert bool(undo) != can_be_won_with_luck(session.position)
             warnings += bool(undo)
             for _ in range(undo):
@@ -174,7 +173,7 @@ def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_sto
                 if height(session.position, STOCK) <= 4:
                     assert not can_be_won_with_luck(session.position)
                 session.undo()
-            assert hint(Coach(), session)[2] == 0
+            assert hint(Coach(), session).undo == 0
     assert warnings >= 5
 
 
@@ -191,14 +190,14 @@ def test_every_position_of_a_recorded_win_has_a_plan_that_works(prover):
                         cards = pile(session.position, card >> PILE_SHIFT)
                         assert cards[(card & DEPTH) - 1] & RANK == SLOT_RANKS[slot]
                 assert plan[:SLOTS].count(OPEN) == height(session.position, STOCK)
-                scorer.count(plan)
+                scorer.prepare(plan)
                 assert scorer.score(plan) != DEAD
 
 
 def test_running_out_of_steps_is_no_reason_to_warn(monkeypatch):
-    monkeypatch.setattr("patience.coach.calculation.PROOF_STEPS", 1)
-    monkeypatch.setattr("patience.coach.calculation_mess._UNDO_STEPS", 3)
+    monkeypatch.setattr("patience.games.calculation.coach._PROOF_STEPS", 1)
+    monkeypatch.setattr("patience.games.calculation.coach.proof._UNDO_STEPS", 3)
     session = session_of(next(game for game in WINS if game["game"] == "calculation"), None)
     while session.undo():
-        move, _, undo = hint(Coach(), session)
+        move, _, undo = hint_fields(Coach(), session)
         assert undo == 0 and move in calculation.legal_moves(session.position)

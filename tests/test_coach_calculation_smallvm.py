@@ -19,7 +19,12 @@ from patience.games.calculation.coach import Coach
 from patience.session import Session
 session, coach = Session("calculation", 2, {}), Coach()
 while session.status() == {}:
-    session.play(list(advise(coach, session))[-1][0])
+    thinking = advise(coach, session.position, session.moves())
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as end:
+        session.play(end.value.move)
 print(list(session.moves()))
 """
 
@@ -56,7 +61,7 @@ def test_the_installed_coach_plays_the_game_that_autoplay_counts(machine, strict
 
 @pytest.mark.needs("micropython", "valgrind")
 @pytest.mark.parametrize("record", DEAREST, ids=["prover", "search"])
-def test_a_first_hint_in_a_mess_keeps_to_the_worst_case_budget(machine, record):
+def test_a_first_hint_after_poor_play_keeps_to_the_worst_case_budget(machine, record):
     session = parse_record("game calculation\n" + record)
     script = [Table("calculation", session.deal, session.strict, session.moves()), *presses.HINT]
     turns = machine.count(script, COACH_HEAP_KB).turns

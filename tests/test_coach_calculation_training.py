@@ -1,17 +1,10 @@
-"""The Calculation trainer and the board agree on the tables. Needs the `train` extra."""
+"""The Calculation trainer and the board agree on the weights. Needs the `train` extra."""
 
 import pytest
 
-from patience.files import open_data
+from patience.files import END, open_data
 from patience.games.calculation.coach.plan import PLAN_SIZE, blank_plan
-from patience.games.calculation.coach.score import (
-    DECISIONS,
-    RUNG_TABLE,
-    STAGES,
-    TABLES_SIZE,
-    Scorer,
-)
-from patience.games.calculation.rules import PILES
+from patience.games.calculation.coach.score import LOOKUPS_SIZE, STAGES, STOCK_CARDS, Scorer
 from patience.rules.cards import RANK
 from patience.session import Session
 
@@ -19,30 +12,36 @@ np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
 
-def test_the_trainer_scores_its_plans_as_the_board_does():
-    from patience_tools.games.calculation.training.play import new_desk, play
-    from patience_tools.games.calculation.training.terms import fixed_tables, list_terms
+@pytest.mark.parametrize("rules", ["free", "strict"])
+def test_the_trainer_scores_its_plans_as_the_board_does_and_blames_the_same_weights(rules):
+    from patience_tools.games.calculation.training.play import play
+    from patience_tools.games.calculation.training.scoring import (
+        LOOKUPS,
+        blame,
+        score_plan,
+        scorer_for,
+    )
 
-    desk = new_desk()
-    for strict, rules in enumerate(("free", "strict")):
-        with open_data(f"calculation-{rules}.bin") as file:
-            stages = np.frombuffer(file.read(STAGES * TABLES_SIZE), np.int8).reshape(
-                STAGES, TABLES_SIZE
-            )
-        assert (stages[:, :RUNG_TABLE] == fixed_tables()).all()
-        for deal in range(1, 6):
-            session = Session("calculation", deal)
-            path = np.zeros((DECISIONS + 1, PLAN_SIZE), np.uint8)
-            path[0] = list(blank_plan(session.position))
-            ranks = np.frombuffer(session.cards, np.uint8)[PILES:] & RANK
-            length = play(desk, stages, ranks, bool(strict), path)
-            assert length > 10
-            for turned, plan in enumerate(path[1 : length + 1]):
-                tables = stages[turned * STAGES // DECISIONS]
-                count = list_terms(plan, tables, desk.memory, desk.terms)
-                scorer = Scorer(strict, turned)
-                scorer.count(bytearray(plan))
-                assert scorer.score(bytearray(plan)) == tables[desk.terms[:count]].sum()
+    strict = rules == "strict"
+    with open_data(f"games/calculation/data/{rules}.bin") as file:
+        content = np.frombuffer(file.read().removesuffix(END), np.int8).reshape(STAGES, -1)
+    assert (content[:, :LOOKUPS_SIZE] == LOOKUPS).all()
+    stages = content[:, LOOKUPS_SIZE:].copy()
+    for deal in range(1, 6):
+        session = Session("calculation", deal)
+        path = np.zeros((STOCK_CARDS + 1, PLAN_SIZE), np.uint8)
+        path[0] = list(blank_plan(session.position))
+        stock = np.frombuffer(session.cards, np.uint8)[-STOCK_CARDS:] & RANK
+        length = play(stages, stock, strict, path)
+        assert length > 10
+        for turned, plan in enumerate(path[1 : length + 1]):
+            weights, to_come = stages[turned * STAGES // STOCK_CARDS], stock[turned + 1 :]
+            scorer = Scorer(strict, turned)
+            scorer.prepare(bytearray(plan))
+            score = scorer.score(bytearray(plan))
+            uses = np.zeros(len(weights))
+            blame(plan, to_come, uses, 1.0)
+            assert score == score_plan(scorer_for(to_come, weights), plan) == uses @ weights
 
 
 def test_training_repeats_exactly():

@@ -8,8 +8,11 @@ from patience.rules.cards import KING, RANK
 # is found a few moves later, when fewer choices remain.
 _STEPS = 110
 _RUNGS = KING + 1
-_LADDERS = bytes(
-    ladder_rank(ladder, rung) if rung < KING else 0 for ladder in range(4) for rung in range(_RUNGS)
+# The rank of every rung, ladder after ladder, with a 0 to end each.
+_RANKS = bytes(
+    ladder_rank(ladder, rung) if rung < KING else 0
+    for ladder in range(PILES)
+    for rung in range(_RUNGS)
 )
 
 
@@ -19,11 +22,11 @@ def clear_waste(position: bytearray) -> list[int]:
     A card that fits a rung either takes it now or never does, because waiting gains nothing.
     So backing up means barring that pair, and no order of the same moves is tried twice.
     """
-    ends = position[1 : PILES + 1]
+    ends = position[1 : PILES + 1]  # each pile's offset just past its top card
     rungs = bytearray(
         (place - PILES) * _RUNGS + position[place + 1] - position[place] for place in FOUNDATIONS
     )
-    wants = [_LADDERS[rung] for rung in rungs]
+    wants = [_RANKS[rung] for rung in rungs]
     left = position[PILES] - position[0]
     moves: list[int] = []
     barred: list[int] = []  # card offset << 8 | rung
@@ -45,7 +48,7 @@ def clear_waste(position: bytearray) -> list[int]:
         ladder = move % PLACES - PILES
         ends[source] -= step
         rungs[ladder] += step
-        wants[ladder] = _LADDERS[rungs[ladder]]
+        wants[ladder] = _RANKS[rungs[ladder]]
         if step < 0:
             del barred[marks.pop() :]
             barred.append(ends[source] << 8 | rungs[ladder])
@@ -59,7 +62,7 @@ def _fitting(
         end = ends[source]
         rank = position[end - 1] & RANK
         if rank in wants and end > position[source]:
-            for ladder in range(4):
+            for ladder in range(PILES):
                 if wants[ladder] == rank and end << 8 | rungs[ladder] not in barred:
                     return source * PLACES + PILES + ladder
     return -1

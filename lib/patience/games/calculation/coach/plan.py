@@ -99,7 +99,7 @@ def make_way(
         tried = -1
         while places != tried:
             tried = needed = places
-            moves: list[int] = due[:0]
+            moves: list[int] = []
             for index in range(len(due) - 1, -1, -1):
                 touched = 1 << due[index] // PLACES | 1 << due[index] % PLACES
                 if touched & needed:

@@ -26,6 +26,10 @@ from patience.games.calculation.coach.plan import (
 )
 from patience.games.calculation.rules import CARDS, PILES
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 DEAD = -100_000
 SCALE = 48  # of a score, for each unit of the log odds of a win
 
@@ -72,6 +76,11 @@ COLUMNS = BANDED + BANDS * SHAPES
 WEIGHTS_SIZE = OPEN_WEIGHTS + ROWS * COLUMNS
 
 
+def rows_for(to_come: Iterable[int]) -> list[int]:
+    """The row of each open slot, given how many each rank has."""
+    return [n * (n - 1) // 2 + order for n in to_come for order in range(n)]
+
+
 class Scorer:
     def __init__(self, strict: int, turned: int) -> None:
         """Read the weights for the card that has `turned` others before it."""
@@ -79,26 +88,27 @@ class Scorer:
         with open_data("games/calculation/data/" + name) as file:
             file.seek(turned * STAGES // STOCK_CARDS * (LOOKUPS_SIZE + WEIGHTS_SIZE))
             # In pieces, which fit a broken-up heap.
-            self._lookups = array("b", file.read(LOOKUPS_SIZE))
-            self._weights = array("b", file.read(OPEN_WEIGHTS))
-            self._all_rows = [array("b", file.read(COLUMNS)) for _ in range(ROWS)]
+            self.lookups = array("b", file.read(LOOKUPS_SIZE))
+            self.weights = array("b", file.read(OPEN_WEIGHTS))
+            self.open_weights = [array("b", file.read(COLUMNS)) for _ in range(ROWS)]
 
     def prepare(self, plan: bytearray) -> None:
         """Get ready for plans with the same ranks to come as this one."""
-        self._to_come = open_ranks(plan)
-        self._rows: list[array[int]] = []
-        for n in self._to_come:
-            self._rows += self._all_rows[n * (n - 1) // 2 : n * (n + 1) // 2]
+        self.to_come = open_ranks(plan)
+        self.rows = bytes(rows_for(self.to_come))
         # Room for `score` to note something of each open slot.
-        self._keys = [0] * len(self._rows)
-        self._waits = [0] * len(self._rows)
+        self.keys = [0] * len(self.rows)
+        self.waits = [0] * len(self.rows)
 
     def score(self, plan: bytearray) -> int:
-        """Higher is better, and DEAD if the waits form a loop."""
-        lookups, weights, to_come = self._lookups, self._weights, self._to_come
-        waits, keys, ranks = self._waits, self._keys, SLOT_RANKS
+        """Higher is better, and DEAD if the waits form a loop.
+
+        The trainer compiles this with numba, and learns from each weight that it reads.
+        """
+        lookups, weights, to_come = self.lookups, self.weights, self.to_come
+        waits, keys, ranks = self.waits, self.keys, SLOT_RANKS
         # Play the plan out, taking each ladder in turn as far as it goes, to find every wait.
-        nexts, tops = plan[NEXT:TOPS], plan[TOPS:]
+        nexts, tops = bytearray(plan[NEXT:TOPS]), bytearray(plan[TOPS:])
         ladder_waits, pile_waits = [0, 0, 0, 0], [0, 0, 0, 0]
         blockers = []  # each one's counts, and its own bit
         total = found = ladder = stalled = 0
@@ -141,7 +151,8 @@ class Scorer:
         if (tops[0] | tops[1] | tops[2] | tops[3]) & DEPTH:
             return DEAD
         unblocked = PILES - len(blockers)
-        total += unblocked * weights[PILE_WEIGHTS]
+        for _ in range(unblocked):
+            total += weights[PILE_WEIGHTS]
         for blocker in blockers:
             total += weights[PILE_WEIGHTS + lookups[BAND_OF + (blocker & COUNTS) % SUM]]
         # Then ask, for each open slot, where its card could wait.
@@ -166,7 +177,8 @@ class Scorer:
             found += 1
         keys.sort()  # by rank, as the rows are, and then with the soonest needed first
         found = 0
-        for row_weights in self._rows:
-            total += row_weights[keys[found] % COLUMNS]
+        open_weights = self.open_weights
+        for row in self.rows:
+            total += open_weights[row][keys[found] % COLUMNS]
             found += 1
         return total

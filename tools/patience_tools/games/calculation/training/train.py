@@ -30,7 +30,7 @@ try:
 except ImportError:
     sys.exit("Training needs the `train` extra: pip install -e '.[train]'")
 
-from patience_tools.games.calculation.training import terms
+from patience_tools.games.calculation.training import scoring
 from patience_tools.games.calculation.training.play import play
 
 FIRST_DEAL = 100_001  # far above the deals that the coach is measured on
@@ -58,8 +58,8 @@ class _Model:
         row, column = np.divmod(index - score.OPEN_WEIGHTS, score.COLUMNS)
         waiting = column >= score.WAITING
         band, shape = np.divmod(np.where(waiting, column - score.BANDED, column * SHAPES), SHAPES)
-        least = terms.SHAPE_DAMAGES[shape, 0]
-        room = (terms.SHAPE_DAMAGES[shape] != terms.LOOP).sum(axis=1)
+        least = scoring.SHAPE_DAMAGES[shape, 0]
+        room = (scoring.SHAPE_DAMAGES[shape] != scoring.LOOP).sum(axis=1)
         every = index >= 0
         slots = index >= score.OPEN_WEIGHTS
         piles = (index >= score.PILE_WEIGHTS) & ~slots
@@ -81,7 +81,7 @@ class _Model:
         self._squares = np.zeros_like(self._values)
         self._warm_up = 0.0  # what that running mean would be of a constant 1
         # A rough start: a card to come should have somewhere harmless to wait.
-        cramped = 0.04 * least + 0.15 * (least == terms.LOOP) + 0.03 * (PILES - room)
+        cramped = 0.04 * least + 0.15 * (least == scoring.LOOP) + 0.03 * (PILES - room)
         self._guess = 0.3 * piles - cramped * (slots & waiting)
 
     def stages(self) -> np.ndarray:
@@ -99,7 +99,7 @@ class _Model:
 
 @njit
 def _errors(
-    stages: np.ndarray, notes: np.ndarray, paths: np.ndarray, lengths: np.ndarray
+    stages: np.ndarray, stocks: np.ndarray, paths: np.ndarray, lengths: np.ndarray
 ) -> np.ndarray:
     """For each weight, by how much the plans that use it did better than their scores promised."""
     errors = np.zeros(stages.shape)
@@ -107,10 +107,10 @@ def _errors(
         outcome = 1.0 if lengths[game] == STOCK_CARDS else 0.0
         for turned in range(lengths[game] - 1, -1, -1):
             stage = turned * STAGES // STOCK_CARDS
-            used = terms.list_terms(paths[game, turned + 1], notes)
-            chance = _CHANCES[max(-_SURE, min(terms.add_up(stages[stage], used), _SURE)) + _SURE]
-            for index in used:
-                errors[stage, index] += outcome - chance
+            plan, stock = paths[game, turned + 1], stocks[game, turned + 1 :]
+            promised = scoring.score_plan(scoring.scorer_for(stock, stages[stage]), plan)
+            chance = _CHANCES[max(-_SURE, min(promised, _SURE)) + _SURE]
+            scoring.blame(plan, stock, errors[stage], outcome - chance)
             outcome = _LAMBDA * outcome + (1 - _LAMBDA) * chance
     return errors
 
@@ -119,7 +119,7 @@ def train(strict: bool, rounds: int = ROUNDS) -> bytes:
     """The contents of one file of weights."""
     random = np.random.RandomState(_SEED)  # unlike a Generator, it never changes its stream
     model = _Model()
-    notes = terms.new_notes()
+    stocks = np.zeros((_RECENT_GAMES, STOCK_CARDS), np.uint8)
     paths = np.zeros((_RECENT_GAMES, STOCK_CARDS + 1, PLAN_SIZE), np.uint8)
     paths[:, 0] = list(blank_plan(lay_out(deal_cards(FIRST_DEAL), strict)))
     lengths = np.zeros(_RECENT_GAMES, np.int64)
@@ -128,17 +128,16 @@ def train(strict: bool, rounds: int = ROUNDS) -> bytes:
         stages = model.stages()
         played = (number + 1) * _NEW_GAMES
         for game in range(played - _NEW_GAMES, played):
-            ranks = np.frombuffer(deal_cards(FIRST_DEAL + game), np.uint8)[PILES:] & RANK
             row = game % _RECENT_GAMES
-            lengths[row] = play(stages, notes, ranks, strict, paths[row])
+            stocks[row] = [card & RANK for card in deal_cards(FIRST_DEAL + game)[-STOCK_CARDS:]]
+            lengths[row] = play(stages, stocks[row], strict, paths[row])
         recent = np.arange(played - min(played // 2, _RECENT_GAMES), played) % _RECENT_GAMES
         sample = recent[random.randint(len(recent), size=_REPLAYS, dtype=np.int32)]
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * number / rounds
-        model.step(_errors(stages, notes, paths[sample], lengths[sample]), rate)
-        progress.set_postfix_str(
-            f"won {np.mean(lengths[recent] == STOCK_CARDS):.1%}", refresh=False
-        )
-    return b"".join(terms.LOOKUPS + weights.tobytes() for weights in model.stages())
+        model.step(_errors(stages, stocks[sample], paths[sample], lengths[sample]), rate)
+        won = np.mean(lengths[recent] == STOCK_CARDS)
+        progress.set_postfix_str(f"won {won:.1%}", refresh=False)
+    return b"".join(scoring.LOOKUPS.tobytes() + weights.tobytes() for weights in model.stages())
 
 
 def _run() -> int:
