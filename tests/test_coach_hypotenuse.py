@@ -6,22 +6,20 @@ import re
 import pytest
 
 from games import hypotenuse_position, random_play
-from patience.files import END
+from patience.files import END, open_data
 from patience.games.advice import advise
+from patience.games.hypotenuse import coach as hypotenuse_coach
 from patience.games.hypotenuse import rules as hypotenuse
-from patience.games.hypotenuse.coach import Coach
-from patience.games.hypotenuse.coach import plan as hypotenuse_plan
-from patience.games.hypotenuse.coach import search as hypotenuse_search
-from patience.games.hypotenuse.coach.terms import STAGES, WEIGHTS
+from patience.games.hypotenuse.coach import Coach, search
+from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.rules import DEAL
-from patience.games.hypotenuse.tableau import PILES, UP, forward_move
+from patience.games.hypotenuse.tableau import PILES, UP, builds_on, forward_move
 from patience.rules import NO_MOVE, PLACES, PLAYING, WON
-from patience.rules.cards import FACE_DOWN, rank_name
+from patience.rules.cards import FACE_DOWN, card_of, rank_name
 from patience.rules.piles import pile, top
 from patience.session import Session
 from patience_tools.coaching import hint, play_out
 from patience_tools.notation import move_text
-from patience_tools.paths import DEVICE_PACKAGE
 
 BOTH_RULES = pytest.mark.parametrize("strict", [True, False], ids=["strict", "free"])
 # A card goes up once and comes into sequence once. At most one split precedes each such move.
@@ -31,7 +29,7 @@ MOST_MOVES = 2 * (104 + 104 + 5)
 @pytest.fixture(params=[1, 20_000], ids=["least", "short"])
 def hurried(request, monkeypatch):
     """The promises hold wherever a search is cut off, and short ones allow many more games."""
-    monkeypatch.setattr(hypotenuse_plan, "MOST_WORK", request.param)
+    monkeypatch.setattr(hypotenuse_coach, "MOST_WORK", request.param)
 
 
 def at(position):
@@ -41,15 +39,20 @@ def at(position):
 
 
 def advice_for(*args, **kwargs):
-    move, reason, _ = hint(Coach(), at(hypotenuse_position(*args, **kwargs)))
-    return move_text("hypotenuse", move), reason
+    advice = hint(Coach(), at(hypotenuse_position(*args, **kwargs)))
+    return move_text("hypotenuse", advice.move), advice.reason
+
+
+def said(coach, session):
+    advice = hint(coach, session)
+    return advice.move, advice.reason, advice.undo
 
 
 def hidden(position):
     return sum(card >= FACE_DOWN for number in range(PILES) for card in pile(position, number))
 
 
-def mess(seed, strict):
+def muddled(seed, strict):
     *_, session = random_play("hypotenuse", seed, strict, limit=10 + seed * 7)
     return session
 
@@ -64,20 +67,20 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
             places = [n for n in range(real[0], len(real) - 1) if real[n] >= FACE_DOWN]
             for place, other in zip(places, chance.sample(places, len(places)), strict=True):
                 session.position[place] = real[other]
-            shuffled = hint(twin_coach, session)
+            shuffled = said(twin_coach, session)
             session.position[:] = real
-            assert hint(coach, session) == shuffled
+            assert said(coach, session) == shuffled
             session.play(shuffled[0])
 
 
 @BOTH_RULES
-def test_every_live_position_of_a_mess_has_a_legal_hint(hurried, strict):
+def test_every_live_position_of_random_play_has_a_legal_hint(hurried, strict):
     coach = Coach()
     for seed in range(6):
         for session in random_play("hypotenuse", seed, strict, limit=120):
             if session.status() == PLAYING:
                 before = bytes(session.position)
-                move, _, undo = hint(coach, session)
+                move, _, undo = said(coach, session)
                 assert not hypotenuse.refusal(session.position, move)
                 assert (session.position, undo) == (before, 0)
 
@@ -87,18 +90,18 @@ def test_every_live_position_of_a_mess_has_a_legal_hint(hurried, strict):
 @pytest.mark.parametrize("automatic", [False, True], ids=["manual", "automatic"])
 def test_following_it_ends_the_game(hurried, strict, fresh, automatic):
     for seed in range(8):
-        session, coach = mess(seed, strict), Coach()
+        session, coach = muddled(seed, strict), Coach()
         met = set()
         while session.status() == PLAYING:
             assert len(met) < MOST_MOVES and bytes(session.position) not in met
             met.add(bytes(session.position))
-            session.play(hint(Coach() if fresh else coach, session)[0])
+            session.play(hint(Coach() if fresh else coach, session).move)
             while automatic and (move := hypotenuse.safe_move(session.position)) != NO_MOVE:
                 session.play(move, automatic=True)
 
 
 def test_it_has_a_move_even_if_all_tables_hash_alike(monkeypatch):
-    monkeypatch.setattr(hypotenuse_search, "KEYS", 1)
+    monkeypatch.setattr(search, "_KEYS", 1)
     for deal in range(1, 40):
         assert play_out(Session("hypotenuse", deal)).status() != PLAYING
 
@@ -119,12 +122,12 @@ def test_it_splits_a_run_when_only_that_goes_on(strict):
 def test_a_cancelled_or_undone_hint_leaves_no_trace():
     session, coach = Session("hypotenuse", 2), Coach()
     for _ in range(30):
-        expected = hint(Coach(), session)
+        expected = said(Coach(), session)
         session.play(expected[0])
         hint(coach, session)
         session.undo()
-        next(advise(coach, session))
-        assert hint(coach, session) == expected
+        next(advise(coach, session.position, session.moves()), None)
+        assert said(coach, session) == expected
         session.play(expected[0])
 
 
@@ -163,7 +166,7 @@ def test_every_reason_comes_true_and_fits_the_screen():
         session, coach = Session("hypotenuse", deal, strict=deal % 2 == 0), Coach()
         told = []
         while session.status() == PLAYING:
-            move, reason, _ = hint(coach, session)
+            move, reason, _ = said(coach, session)
             told.append((reason, bytearray(session.position)))
             session.play(move)
         for index, (reason, position) in enumerate(told):
@@ -173,13 +176,24 @@ def test_every_reason_comes_true_and_fits_the_screen():
     assert len(kinds) >= 11
 
 
+@pytest.mark.soak
 def test_it_wins_far_more_often_than_chance(monkeypatch):
-    monkeypatch.setattr(hypotenuse_plan, "MOST_WORK", 20_000)
+    monkeypatch.setattr(hypotenuse_coach, "MOST_WORK", 20_000)
     games = [play_out(Session("hypotenuse", deal, deal % 2 == 0)) for deal in range(1, 101)]
     assert sum(game.status() == WON for game in games) >= 10
 
 
+def test_a_card_builds_on_one_rank_higher_in_the_other_colour():
+    cards = [(rank, suit) for rank in range(1, 14) for suit in range(4)]
+    for rank, suit in cards:
+        card = card_of(rank, suit)
+        for under_rank, under_suit in cards:
+            under = card_of(under_rank, under_suit)
+            fits = under_rank == rank + 1 and under_suit // 2 != suit // 2
+            assert builds_on(card, under) == fits
+            assert not builds_on(card | FACE_DOWN, under) and not builds_on(card, under | FACE_DOWN)
+
+
 def test_the_weights_file_matches_its_layout():
-    assert (
-        DEVICE_PACKAGE / "data" / "hypotenuse-weights.bin"
-    ).stat().st_size == STAGES * WEIGHTS + len(END)
+    with open_data("games/hypotenuse/data/weights.bin") as file:
+        assert len(file.read()) == STAGES * WEIGHTS + len(END)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from patience.files import open_data
-from patience.games.hypotenuse.coach import plan as hypotenuse_plan
-from patience.games.hypotenuse.coach.terms import STAGES, WEIGHTS
+from patience.files import END, open_data
+from patience.games.hypotenuse.coach import MOST_WORK
+from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.rules import FOUNDATIONS
 from patience.rules.piles import height
 from patience.session import Session
@@ -19,7 +19,12 @@ from patience.session import Session
 for deal in (1, 2, 3, 4):
     session, coach = Session("hypotenuse", deal, deal % 2), Coach()
     while not session.status():
-        session.play(list(advise(coach, session))[-1][0])
+        thinking = advise(coach, session.position, session.moves())
+        try:
+            while True:
+                next(thinking)
+        except StopIteration as end:
+            session.play(end.value.move)
     print(list(session.moves()))
 """
 
@@ -40,12 +45,12 @@ def trainer():
 
 
 def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
-    with open_data("hypotenuse-weights.bin") as file:
+    with open_data("games/hypotenuse/data/weights.bin") as file:
         weights = trainer.np.fromfile(file, "int8", STAGES * WEIGHTS).reshape(STAGES, WEIGHTS)
     for deal in range(1, 13):
         strict = deal % 2 == 1
         position = play_out(Session("hypotenuse", deal, strict)).position
-        up = trainer.play(deal, strict, weights, hypotenuse_plan.MOST_WORK)[0]
+        up = trainer.play(deal, strict, weights.astype("int32"), MOST_WORK).up
         assert up == sum(height(position, place) for place in FOUNDATIONS)
 
 
@@ -60,5 +65,5 @@ def test_training_repeats_and_leaves_the_measured_deals_alone(trainer, monkeypat
     for rounds in ("2", "2", "1"):
         assert trainer.main(["--rounds", rounds, "--out", str(tmp_path / "weights")]) == 0
         files.append((tmp_path / "weights").read_bytes())
-    assert files[0] == files[1] != files[2] and len(files[0]) == STAGES * WEIGHTS
+    assert files[0] == files[1] != files[2] and len(files[0]) == STAGES * WEIGHTS + len(END)
     assert min(deals) > 2000

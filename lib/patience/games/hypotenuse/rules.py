@@ -1,4 +1,4 @@
-"""The rules of Hypotenuse. hypotenuse_tableau.py numbers the piles and says what fits where."""
+"""The rules of Hypotenuse. tableau.py numbers the piles and says what fits where."""
 
 from patience.games.hypotenuse.tableau import (
     FIRST_FOUNDATION,
@@ -11,16 +11,7 @@ from patience.games.hypotenuse.tableau import (
     split_frees_a_card,
 )
 from patience.rules import LOST, NO_MOVE, PLACES, PLAYING, WON, IllegalMove
-from patience.rules.cards import (
-    FACE_DOWN,
-    KING,
-    RANK,
-    RED,
-    SUIT_SHIFT,
-    card_of,
-    check_pack,
-    shuffle,
-)
+from patience.rules.cards import FACE_DOWN, KING, RANK, RED, card_of, check_pack, shuffle, suit
 from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
 
 NAME = "hypotenuse"
@@ -34,7 +25,7 @@ _TURNED = 0x80
 
 
 def deal_cards(number: int) -> bytearray:
-    cards = [card_of(rank, suit) for suit in range(4) for rank in range(1, KING + 1)] * 2
+    cards = [card_of(rank, index) for index in range(4) for rank in range(1, KING + 1)] * 2
     shuffle(cards, number)
     cards.reverse()
     return bytearray(cards)
@@ -91,25 +82,10 @@ def play(position: bytearray, move: int) -> int:
     reason = refusal(position, move)
     if reason:
         raise IllegalMove(reason)
-    return _deal(position)
-
-
-def _deal(position: bytearray) -> int:
-    """From the last pile back, each slides past the cards that the piles before it get."""
-    start = position[STOCK]
-    end = position[STOCK + 1]
-    count = shift = min(PILES, end - start)
-    dealt = position[end - count : end]
-    position[start + count : end] = position[start : end - count]
-    after = PILES
-    while shift:
-        end = start
-        start = position[after - 1]
-        position[after] = end + shift
-        shift -= 1
-        position[start + shift : end + shift] = position[start:end]
-        position[end + shift] = dealt[shift] ^ FACE_DOWN
-        after -= 1
+    count = min(PILES, height(position, STOCK))
+    for target in range(PILES - 1, PILES - 1 - count, -1):
+        transfer(position, STOCK, target, 1)
+        turn_up(position, target)
     return count
 
 
@@ -154,7 +130,7 @@ def safe_move(position: bytearray) -> int:
     for end in position[1 : PILES + 1]:
         if position[end - 1] & RANK <= highest and end > position[source]:
             card = position[end - 1]
-            own = (clubs, spades, hearts, diamonds)[card >> SUIT_SHIFT]
+            own = (clubs, spades, hearts, diamonds)[suit(card)]
             if min(own, black if card & RED else red) >= (card & RANK) - 1:
                 return source * PLACES + UP
         source += 1

@@ -12,8 +12,17 @@ STOCK = 10
 FIRST_FOUNDATION = 11
 UP = 10  # as a move's target: whichever foundation takes the card
 
-# Two cards are alike if these bits agree. The card that `c` builds on is like `(c ^ RED) + 1`.
+# Two cards are alike if these bits agree.
 LIKE = FACE_DOWN | RED | RANK
+# By face-up card, the `& LIKE` of the cards that it builds on: one higher, in the other colour.
+# It serves the loops where a call to `builds_on` is too slow.
+PARENT = bytes([(card & LIKE ^ RED) + 1 for card in range(FACE_DOWN)])
+KING_PARENT = KING + 1  # in either colour this is no card, so it stands for an empty pile
+
+
+def builds_on(card: int, under: int) -> bool:
+    """Whether two cards are face up and in sequence."""
+    return card < FACE_DOWN and under & LIKE == PARENT[card]
 
 
 def home(position: bytearray, card: int) -> int:
@@ -30,7 +39,7 @@ def run_start(position: bytearray, source: int) -> int:
     """The offset of the first card of the longest run on a pile that is not empty."""
     bottom = position[source]
     index = position[source + 1] - 1
-    while index > bottom and position[index - 1] & LIKE == ((position[index] & LIKE) ^ RED) + 1:
+    while index > bottom and position[index - 1] & LIKE == PARENT[position[index]]:
         index -= 1
     return index
 
@@ -46,8 +55,7 @@ def cards_moved(position: bytearray, source: int, target: int) -> int:
     else:
         card = position[landing - 1]
         count = (card & RANK) - (position[end - 1] & RANK)
-        # Colours alternate along a run, so the count's parity tells the first card's colour.
-        if count < 1 or (count & 1) * RED != (card ^ position[end - 1]) & RED:
+        if not 0 < count <= end - position[source] or not builds_on(position[end - count], card):
             return 0
     return count if count == 1 or end - count >= run_start(position, source) else 0
 
@@ -58,7 +66,7 @@ def forward_move(position: bytearray) -> int:
     for source in range(PILES):
         end = position[source + 1]
         if end == position[source]:
-            takers[KING + 1] = takers[RED | KING + 1] = source
+            takers[KING_PARENT] = takers[KING_PARENT | RED] = source
         elif home(position, position[end - 1]):
             return source * PLACES + UP
         else:
@@ -67,7 +75,7 @@ def forward_move(position: bytearray) -> int:
         if position[source + 1] > position[source]:
             start = run_start(position, source)
             card = position[start]
-            target = takers.get(((card & LIKE) ^ RED) + 1, -1)
+            target = takers.get(PARENT[card], -1)
             if target >= 0 and (card & RANK != KING or start > position[source]):
                 return source * PLACES + target
     return NO_MOVE

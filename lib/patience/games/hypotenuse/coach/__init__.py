@@ -1,4 +1,4 @@
-"""The Hypotenuse coach: plans as far as the next card to turn, and follows that plan.
+"""The Hypotenuse coach: plans as far as the next card to turn, follows that plan and says why.
 
 Following it always ends the game. A forward move or a deal leaves fewer cards in the stock, or
 fewer on the table, or fewer out of sequence; and the coach never splits a run twice in a row.
@@ -6,20 +6,58 @@ fewer on the table, or fewer out of sequence; and the coach never splits a run t
 
 from __future__ import annotations
 
-from patience import load
+from array import array
+
+from patience.files import open_data
 from patience.games.advice import Advice
-from patience.games.hypotenuse.coach.reasons import reason, splits
+from patience.games.hypotenuse.coach.score import WEIGHTS
+from patience.games.hypotenuse.coach.search import Search
+from patience.games.hypotenuse.coach.table import MOVE, THEN_UP, Table
 from patience.games.hypotenuse.rules import DEAL, play, safe_move
-from patience.games.hypotenuse.tableau import UP, cards_moved, home
+from patience.games.hypotenuse.tableau import UP, cards_moved, forward_move, home, run_start
 from patience.rules import NO_MOVE, PLACES
+from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.piles import top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-# Each needs only those before it. Loaded one at a time, they neither nest nor hold up a press.
-_PARTS = "table steps piles runs score search order plan"
+MOST_WORK = 150_000  # for one search, in thousands of instructions
+
+
+def _make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
+    """Returns the moves to make, and whether the last one turns a card up. No other does."""
+    table = Table(seen)
+    file = open_data("games/hypotenuse/data/weights.bin")
+    file.seek(table.deals_left * WEIGHTS)
+    weights = array("b", file.read(WEIGHTS))  # the search reuses the gap that the bytes leave
+    file.close()
+    yield None
+    search = Search(table, weights, MOST_WORK)
+    yield None
+    while search.visit():
+        yield None
+    yield None
+    turns = search.choose_line()
+    plan = []
+    for index in range(search.length - 1, -1, -1):
+        step = search.line[index]
+        source, target = divmod(step & MOVE, PLACES)
+        if step and target != UP:
+            plan.append(step & MOVE)
+        if step & THEN_UP:
+            plan.append(source * PLACES + UP)
+    return plan or [DEAL], turns
+
+
+def _splits(position: bytearray, move: int) -> bool:
+    """Whether a legal move takes only part of a run to another pile."""
+    source, target = divmod(move, PLACES)
+    if move == DEAL or target == UP:
+        return False
+    start = position[source + 1] - cards_moved(position, source, target)
+    return start > run_start(position, source)
 
 
 def _freed(position: bytearray, move: int) -> bool:
@@ -29,6 +67,36 @@ def _freed(position: bytearray, move: int) -> bool:
     if move == DEAL or target == UP or not card:
         return False
     return bool(home(position, card) and cards_moved(position, target, source))
+
+
+def _reason(seen: bytearray, plan: list[int], turns: bool) -> str:
+    """What the plan's first move is for. `turns` tells that its last move turns a card up."""
+    move = plan[0]
+    if move == DEAL:
+        return (
+            "No useful move is left" if forward_move(seen) == NO_MOVE else "Dealing now looks best"
+        )
+    source, target = divmod(move, PLACES)
+    start = seen[source + 1] - (1 if target == UP else cards_moved(seen, source, target))
+    beneath = seen[start - 1] if start > seen[source] else 0
+    if beneath == FACE_DOWN:
+        return "Turns up a card"
+    if move == safe_move(seen):
+        return "Safe to send up"
+    name = rank_name(beneath)
+    # The plan's next use of this pile says most about the move.
+    for later in plan[1:]:
+        if later == source * PLACES + UP:
+            return f"Frees the {name} to go up"
+        if later % PLACES == source:
+            return f"Frees the {name} to build on" if beneath else "Makes a gap for a king"
+        if later // PLACES == source:
+            return f"Frees the {name} to move"
+    if turns:
+        return f"Turns a card in {len(plan)} moves"
+    if not beneath:
+        return "Empties a pile"
+    return "Builds up a foundation" if target == UP else f"Uncovers the {name}"
 
 
 class Coach:
@@ -45,12 +113,9 @@ class Coach:
             self._turns = False
             plan = [safe_move(seen)]
             if plan[0] == NO_MOVE:
-                for part in _PARTS.split():
-                    module = load("games.hypotenuse.coach." + part)
-                    yield None
-                plan, self._turns = yield from module.make_plan(seen)
-                if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
+                plan, self._turns = yield from _make_plan(seen)
+                if _splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
                     plan, self._turns = [moves[-1] // PLACES * PLACES + UP], False
             self._position = seen
             self._plan = plan
-        return Advice(self._plan[0], reason(seen, self._plan, self._turns))
+        return Advice(self._plan[0], _reason(seen, self._plan, self._turns))

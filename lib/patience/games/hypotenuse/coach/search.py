@@ -1,137 +1,182 @@
-"""The Hypotenuse coach's best-first search for the best table that known cards can reach.
+"""A best-first search for the best table that the known cards can reach.
 
 A line goes on after it uncovers a face-down card, leaving that pile alone. So rival lines are
 compared where they end, and the scoring need not foresee the moves that are left.
 
-The tree is a tuple of arrays. By node, `links` holds its parent and last step, `keys` a hash of
-its table, and `ratings` its promise above its own number, or minus its score once it is visited.
-`met` has a bit for each key. By kind of step, `gains` holds what it last added to a score.
+The trainer compiles this module, score.py and table.py with numba. So their classes hold only
+numbers, flat arrays and each other, in fields that `__init__` sets and that have no leading `_`.
 """
 
 from __future__ import annotations
 
-from patience.games.hypotenuse.coach.score import score
-from patience.games.hypotenuse.coach.steps import (
-    FORWARD,
-    LOOSE,
-    SAFE,
-    STEP_COUNT,
-    TURNING,
-    list_steps,
-)
-from patience.games.hypotenuse.coach.table import MOST_STEPS, STEP, STEP_BITS, copy, take_step
-from patience.games.hypotenuse.coach.terms import ODDS, ODDS_STEP, RUNS, SHOWN
-from patience.games.hypotenuse.tableau import PILES, STOCK
+from array import array
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from patience.games.hypotenuse.coach.score import BIAS, BIAS_STEP, Scorer
+from patience.games.hypotenuse.coach.table import LOOSE, MOST_STEPS, MOVE, SPOT_BIT, THEN_UP, Table
+from patience.games.hypotenuse.rules import CARDS
+from patience.games.hypotenuse.tableau import PILES, UP
+from patience.rules import PLACES
+from patience.rules.cards import FACE_DOWN, SUIT_SHIFT
 
-NODES = 480
-LONGEST_LINE = 64
-KEYS = 16381  # a prime
-KINDS = 256  # a kind of step is its spot and THEN_UP
-_KIND_SHIFT = 7
+_NODES = 480
+_LONGEST_LINE = 64
+_KEYS = 16381  # a prime
+_KINDS = 256  # a kind of step is its spot, with THEN_UP as the lowest bit
+_KIND_SHIFT = SPOT_BIT - 1
+
+# A rating is `score << _NODE_BITS | node`, so that the firmware's fast `max` finds the best node.
 _NODE_BITS = 10
-NODE = (1 << _NODE_BITS) - 1
+_NODE = (1 << _NODE_BITS) - 1
 _LIFT = 1 << 17  # keeps every score positive
+_WON = 2 * _LIFT
 _NO_STOP = 1 << 15  # marks down a table where neither a deal nor a new card follows
 _EARLY_DEAL = 24  # and one where free play would deal with a move left
 _HOPE = 60  # the gain expected of a kind of step that is yet to be tried
 
-# The places of `tally`.
-COUNT = 0  # of nodes
-BEST = 1  # the best place to stop, as a rating
-WORK = 2  # what is left of it, in thousands of instructions
-IS_STRICT = 3
-LAST = 4  # the node that the working table shows
-DEPTH = 5  # its steps from the root
-
-# What a visit takes from WORK: fitted to instruction counts on MicroPython.
-_VISIT_WORK = 140
-_STEP_WORK = 7
-_SCORE_WORK = 130
-_RUN_WORK = 9
-_CARD_WORK = 5
-# Once a line scores this, the game looks won and a better line is not worth a long wait.
-_SURE = 256
+# Work is in thousands of instructions, fitted to counts on MicroPython.
+_VISIT_WORK, _STEP_WORK, _SCORE_WORK, _ROW_WORK, _CARD_WORK = 140, 7, 130, 9, 5
+_SURE = 256  # once a line scores this, a better one is not worth a long wait
 _SURE_WORK = 35_000
 
 
-def trace(links: Any, node: int, line: Any) -> int:
-    """Write the steps to a node into `line`, last first, and return how many they are."""
-    length = 0
-    while node:
-        line[length] = links[node] & STEP
-        node = links[node] >> STEP_BITS
-        length += 1
-    return length
+class Search:
+    """Call `visit` until it returns False, and then `choose_line`. Node 0 is the start."""
 
+    def __init__(self, table: Table, weights: array[int], work: int) -> None:
+        self.met = bytearray(_KEYS // 8 + 1)  # a bit for each key
+        # These go by node. The firmware makes an array from a range in one gap of the heap.
+        self.ratings = array("i", range(-_NODES, 0))  # its promise, or once visited minus its score
+        self.parents = array("h", range(_NODES))
+        self.steps = array("h", range(_NODES))  # from its parent
+        self.keys = array("h", range(_NODES))  # a hash of its table
+        self.ratings[0] = 1 << _NODE_BITS
+        self.node_count = 1
+        self.node = 0  # the one that the table shows
+        self.best = 0  # the rating of the best place to stop
+        self.gains = array("h", range(_KINDS))  # by kind of step: what it last added to a score
+        for kind in range(_KINDS):
+            self.gains[kind] = _HOPE
+        self.line = array("h", range(_LONGEST_LINE))  # the steps to a node, last first
+        self.touched = array("h", range(_LONGEST_LINE))  # a bit for each pile and suit they change
+        self.length = 0
+        self.table, self.scorer, self.weights, self.work_left = table, Scorer(), weights, work
 
-def grow(tree: Any, model: Any, weights: Any, tally: Any) -> bool:
-    """Visit the most promising open node. False once the search is over."""
-    ratings, links, keys, met, gains, line, steps = tree
-    root, table, cards, notes, blank, takers, zeros = model
-    rating = max(ratings)
-    if rating <= 0:
-        return False
-    node = rating & NODE
-    parent = links[node] >> STEP_BITS
-    if node and parent == tally[LAST]:
-        line[0] = links[node] & STEP
-        length = 1
-        tally[DEPTH] += 1
-    else:
-        copy(table, root)
-        length = tally[DEPTH] = trace(links, node, line)
-    if tally[WORK] < 0 or tally[COUNT] + MOST_STEPS > NODES or tally[DEPTH] == LONGEST_LINE:
-        # An unfinished line beats one that ends where play cannot stop.
-        tally[BEST] = max(tally[BEST], rating - (_NO_STOP // 2 << _NODE_BITS))
-        return False
-    tally[LAST] = node
-    tally[WORK] -= _VISIT_WORK + _STEP_WORK * length
-    while length:
-        length -= 1
-        take_step(table, cards, line[length])
-    copy(takers, zeros)
-    found = list_steps(table, cards, takers, steps)
-    value = -ratings[parent]
-    worth = value - _NO_STOP  # a table with a safe card left is not worth scoring
-    if not found & SAFE:
-        if not table[STOCK] and not max(table[:PILES]):
-            tally[BEST] = node  # a win
+    def visit(self) -> bool:
+        """Score the most promising open node, and add its steps. False once the search is over."""
+        rating = max(self.ratings)
+        if rating <= 0:
             return False
-        copy(notes, blank)
-        worth = _LIFT + score(table, cards, notes, weights, found)
-        tally[WORK] -= _SCORE_WORK + _RUN_WORK * notes[RUNS] + _CARD_WORK * notes[SHOWN]
-        if node:
-            gains[(links[node] & STEP) >> _KIND_SHIFT] = worth - value - _HOPE
-        value = worth
-        if not found & TURNING:
-            if not table[STOCK] or found & FORWARD and tally[IS_STRICT]:
-                worth = worth - _NO_STOP if node else 0
-            elif found & FORWARD:
-                worth -= _EARLY_DEAL
-    tally[BEST] = max(tally[BEST], worth << _NODE_BITS | node)
-    if worth + weights[ODDS] * ODDS_STEP > _LIFT + _SURE:
-        tally[WORK] = min(tally[WORK], _SURE_WORK)
-    ratings[node] = -value
-    for index in range(found & STEP_COUNT):
-        step = steps[index]
-        kind = (step & STEP) >> _KIND_SHIFT
-        # Tables count as one if the same cards have gone up and have come into sequence.
-        key = keys[node]
+        node, table = rating & _NODE, self.table
+        taken = self._go_to(node)
+        full = self.node_count + MOST_STEPS > _NODES or self.length == _LONGEST_LINE
+        if full or self.work_left < 0:
+            # An unfinished line beats one that ends where play cannot stop.
+            self.best = max(self.best, rating - (_NO_STOP // 2 << _NODE_BITS))
+            return False
+        self.work_left -= _VISIT_WORK + _STEP_WORK * taken
+        table.list_steps()
+        up = sum(table.heights)
+        if up == CARDS:
+            self.best = _WON << _NODE_BITS | node
+            return False
+        score = before = -self.ratings[self.parents[node]]
+        if not table.safe:  # or it is not worth scoring
+            score = _LIFT + self.scorer.score(table, self.weights)
+            shown = CARDS - table.unseen_count - up
+            self.work_left -= _SCORE_WORK + _ROW_WORK * self.scorer.rows + _CARD_WORK * shown
+            if node:
+                self.gains[self.steps[node] >> _KIND_SHIFT] = score - before
+        worth = self._worth_of_stopping(score)
+        self.best = max(self.best, worth << _NODE_BITS | node)
+        if worth + self.weights[BIAS] * BIAS_STEP > _LIFT + _SURE:
+            self.work_left = min(self.work_left, _SURE_WORK)
+        self.ratings[node] = -score
+        for index in range(table.step_count):
+            self._add(table.steps[index], score, rating >> _NODE_BITS)
+        return True
+
+    def _go_to(self, node: int) -> int:
+        """Bring the table to a node. Returns the number of steps that this took."""
+        is_next = node and self.parents[node] == self.node
+        self.node = node
+        if is_next:
+            self.table.take(self.steps[node])
+            self.length += 1
+            return 1
+        self._trace(node)
+        for index in range(self.length - 1, -1, -1):
+            self.table.take(self.line[index])
+        return self.length
+
+    def _trace(self, node: int) -> None:
+        """Put the steps to a node into `line`, and the table at its start."""
+        self.table.reset()
+        length = 0
+        while node:
+            self.line[length] = self.steps[node]
+            node = self.parents[node]
+            length += 1
+        self.length = length
+
+    def _worth_of_stopping(self, score: int) -> int:
+        table = self.table
+        if table.safe:
+            return score - _NO_STOP
+        if table.turning:
+            return score
+        if not table.deals_left or table.forward and table.strict:
+            return score - _NO_STOP if self.node else 0
+        return score - _EARLY_DEAL if table.forward else score
+
+    def _add(self, step: int, score: int, promised: int) -> None:
+        """Add a step from the table's node, unless it leads to a table that was met before."""
+        kind = (step & ~LOOSE) >> _KIND_SHIFT
+        # Tables count as one if the same cards have come into sequence and have gone up.
+        key = self.keys[self.node]
         if step & LOOSE:
-            key += (KINDS + kind & ~1) ** 3
-        if kind & 1:
-            key += (KINDS + kind) ** 3
-        key %= KEYS
-        if not met[key >> 3] >> (key & 7) & 1:
-            met[key >> 3] |= 1 << (key & 7)
-            new = tally[COUNT]
-            tally[COUNT] += 1
-            keys[new] = key
-            links[new] = node << STEP_BITS | step & STEP
-            promise = rating >> _NODE_BITS if found & SAFE else value + gains[kind] + _HOPE
-            ratings[new] = promise << _NODE_BITS | new
-    return True
+            key += (_KINDS + kind & ~1) ** 3
+        if step & THEN_UP:
+            key += (_KINDS + kind) ** 3
+        key %= _KEYS
+        if not self.met[key >> 3] & 1 << (key & 7):
+            self.met[key >> 3] |= 1 << (key & 7)
+            new = self.node_count
+            self.node_count += 1
+            self.parents[new], self.steps[new], self.keys[new] = self.node, step & ~LOOSE, key
+            promise = promised if self.table.safe else score + self.gains[kind]
+            self.ratings[new] = promise << _NODE_BITS | new
+
+    def choose_line(self) -> bool:
+        """Put the best line into `line`, and the table at its end. Returns whether it turns a card.
+
+        That card may change the plan, so all steps but the fewest that turn one are set to 0.
+        """
+        table, line = self.table, self.line
+        self._trace(self.best & _NODE)
+        fewest = last = 0
+        for index in range(self.length - 1, -1, -1):
+            step = line[index]
+            source, target = divmod(step & MOVE, PLACES)
+            self.touched[index] = 1 << source | (0 if target == UP else 1 << target)
+            if step & THEN_UP:
+                self.touched[index] |= 1 << PILES + (table.cards[step >> SPOT_BIT] >> SUIT_SHIFT)
+            table.take(step)
+            if table.cards[table.links[source]] > FACE_DOWN:
+                needed = self._needed(index, False)
+                if not fewest or needed < fewest:
+                    fewest, last = needed, index
+        if fewest:
+            self._needed(last, True)
+        return fewest > 0
+
+    def _needed(self, last: int, drop_others: bool) -> int:
+        """Count the steps that one depends on, through a shared pile or suit, and itself."""
+        count = 0
+        touched = self.touched[last]
+        for index in range(self.length):
+            if index >= last and self.touched[index] & touched:
+                touched |= self.touched[index]
+                count += 1
+            elif drop_others:
+                self.line[index] = 0
+        return count

@@ -1,85 +1,145 @@
-"""The Hypotenuse coach's model of the table, in which a move changes only three bytes.
+"""The coach's model of the card table, and the steps that it considers there.
 
-A card is known by its *spot*: its offset in the position that the search starts from.
-`table[pile]` is the spot of a pile's top card, `table[spot]` that of the card beneath, and
-`table[foundation]` a height. Spot 0 is the floor. `cards[spot]` never changes during a search;
-for a face-down card or the floor it is FACE_DOWN plus the number of cards from there down.
-
-The trainer compiles this module, the search and the scoring with numba. That is why they are
-plain functions over flat arrays, and why they allocate nothing.
+A card is known by its *spot*: its offset in the position that the search starts from. Piles are
+linked lists of spots, so a run of any length moves by changing three bytes. Spot 0 is the floor.
 """
 
 from __future__ import annotations
 
-from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK, UP
+from array import array
+
+from patience.games.hypotenuse.tableau import (
+    FIRST_FOUNDATION,
+    KING_PARENT,
+    LIKE,
+    PARENT,
+    PILES,
+    STOCK,
+    UP,
+)
 from patience.rules import PLACES
-from patience.rules.cards import FACE_DOWN, KING, RANK, SUIT_SHIFT
+from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
+from patience.rules.piles import STRICT
 
-TABLE_SIZE = 124
-# After the spots, `cards` counts the unseen copies of each card, and of each `card & LIKE`.
-UNSEEN = TABLE_SIZE
-UNSEEN_LIKE = UNSEEN + FACE_DOWN
-CARDS_SIZE = UNSEEN_LIKE + FACE_DOWN
-
-# A step is `spot << SPOT_SHIFT | move`, and moves the run that starts at that spot. With THEN_UP
-# set it sends that card up instead, after moving any cards that cover it.
+# A step is `spot << SPOT_BIT | move` with these flags, and moves the run that starts there.
 MOVE = 0x7F
-THEN_UP = 0x80
-SPOT_SHIFT = 8
-STEP_BITS = 15
-STEP = (1 << STEP_BITS) - 1
+THEN_UP = 0x80  # it moves only the cards that cover that one, and then sends it up
+SPOT_BIT = 8
+LOOSE = 0x8000  # the card lay out of sequence
 MOST_STEPS = 26  # a run from each pile, and both copies of eight wanted cards
 
+ZEROS = bytes(FACE_DOWN)  # one for each card
 
-def copy(target: bytearray, source: bytearray) -> None:
+
+def copy(target: bytearray, source: bytes | bytearray) -> None:
     target[:] = source
 
 
-def read(seen: bytearray, table: bytearray, cards: bytearray) -> None:
-    """Fill `table` and `cards` from a position."""
-    for place in range(FIRST_FOUNDATION, FIRST_FOUNDATION + 8):
-        table[place] = seen[place + 1] - seen[place]
-    for card in range(FACE_DOWN):
-        place = FIRST_FOUNDATION + (card >> SUIT_SHIFT) * 2
-        rank = card & RANK
-        left = (rank > table[place]) + (rank > table[place + 1])
-        cards[UNSEEN + card] = left if rank <= KING else 0
-    cards[0] = FACE_DOWN
-    for pile in range(PILES):
-        table[pile] = 0
-        for spot in range(seen[pile], seen[pile + 1]):
-            table[spot] = table[pile]
-            table[pile] = spot
-            if seen[spot] < FACE_DOWN:
-                cards[spot] = seen[spot]
-                cards[UNSEEN + seen[spot]] -= 1
-            else:
-                cards[spot] = cards[table[spot]] + 1
-    unseen = 0
-    for card in range(FACE_DOWN):
-        unseen += cards[UNSEEN + card]
-        cards[UNSEEN_LIKE + card] = cards[UNSEEN + card] + cards[UNSEEN + (card ^ 1 << SUIT_SHIFT)]
-    cards[UNSEEN] = unseen  # no card is 0, so this place can hold the total
-    table[STOCK] = (seen[STOCK + 1] - seen[STOCK] + PILES - 1) // PILES  # the deals left
+class Table:
+    def __init__(self, seen: bytearray) -> None:
+        self.strict = seen[STRICT]
+        self.deals_left = (seen[STOCK + 1] - seen[STOCK] + PILES - 1) // PILES
+        # By pile, the spot of its top card; by spot, that of the card beneath.
+        self.first_links = links = bytearray(len(seen))
+        self.first_heights = heights = bytearray(8)  # each suit's higher foundation, then its lower
+        # By spot. The floor is FACE_DOWN, and each face-down card above it is one more.
+        self.cards = cards = bytearray(len(seen))
+        self.unseen = unseen = bytearray(FACE_DOWN)  # by card: copies face down or in the stock
+        for index in range(8):
+            heights[index] = seen[FIRST_FOUNDATION + index + 1] - seen[FIRST_FOUNDATION + index]
+            for rank in range(heights[index] + 1, KING + 1):
+                unseen[index // 2 << SUIT_SHIFT | rank] += 1
+        cards[0] = FACE_DOWN
+        for pile in range(PILES):
+            for spot in range(seen[pile], seen[pile + 1]):
+                links[spot] = links[pile]
+                links[pile] = spot
+                if seen[spot] < FACE_DOWN:
+                    cards[spot] = seen[spot]
+                    unseen[seen[spot]] -= 1
+                else:
+                    cards[spot] = cards[links[spot]] + 1
+        self.unseen_like = bytearray(FACE_DOWN)  # by `card & LIKE`
+        self.unseen_children = bytearray(FACE_DOWN)  # likewise: the unseen cards that build on it
+        for card in range(FACE_DOWN):
+            self.unseen_like[card & LIKE] += unseen[card]
+            self.unseen_children[PARENT[card]] += unseen[card]
+        self.unseen_count = sum(unseen)
+        self.links, self.heights = bytearray(len(seen)), bytearray(8)  # all that a step changes
+        self.reset()
+        self.takers = bytearray(FACE_DOWN)  # by `card & LIKE`: 1 + a pile with one on top, or 0
+        self.steps = array("H", range(MOST_STEPS))
+        self.list_steps()
 
+    def reset(self) -> None:
+        copy(self.links, self.first_links)
+        copy(self.heights, self.first_heights)
 
-def take_step(table: bytearray, cards: bytearray, step: int) -> None:
-    source = (step & MOVE) // PLACES
-    target = (step & MOVE) % PLACES
-    spot = step >> SPOT_SHIFT
-    if target != UP:
-        first = spot
+    def take(self, step: int) -> None:
+        links = self.links
+        source, target = (step & MOVE) // PLACES, (step & MOVE) % PLACES
+        first = spot = (step & ~LOOSE) >> SPOT_BIT
+        if target != UP:
+            if step & THEN_UP:
+                first = links[source]
+                while links[first] != spot:
+                    first = links[first]
+            links[first], links[target], links[source] = links[target], links[source], links[first]
         if step & THEN_UP:
-            first = table[source]
-            while table[first] != spot:
-                first = table[first]
-        beneath = table[first]
-        table[first] = table[target]
-        table[target] = table[source]
-        table[source] = beneath
-    if step & THEN_UP:
-        table[source] = table[spot]
-        place = FIRST_FOUNDATION + (cards[spot] >> SUIT_SHIFT) * 2
-        if table[place] >= cards[spot] & RANK:
-            place += 1
-        table[place] += 1
+            links[source] = links[spot]
+            higher = (self.cards[spot] >> SUIT_SHIFT) * 2
+            self.heights[higher + (self.heights[higher] >= self.cards[spot] & RANK)] += 1
+
+    def list_steps(self) -> None:
+        """Each step contains a forward move.
+
+        A sideways move only swaps which of two like cards is covered, and can be taken back until
+        the next deal. So it is made only to free a card that goes up, and one target serves.
+        """
+        links, heights, cards, takers = self.links, self.heights, self.cards, self.takers
+        steps, count = self.steps, 0
+        self.forward = False  # whether a forward move exists, so that strict play forbids a deal
+        self.turning = False  # whether a face-down card is uncovered
+        self.safe = False  # whether the one step listed sends up a safe card
+        copy(takers, ZEROS)
+        for pile in range(PILES):
+            card = cards[links[pile]]
+            if card < FACE_DOWN:
+                takers[card & LIKE] = pile + 1
+            elif card == FACE_DOWN:
+                takers[KING_PARENT] = takers[KING_PARENT | RED] = pile + 1
+            else:
+                self.turning = True
+        for pile in range(PILES):
+            spot = links[pile]
+            card = cards[spot]
+            while card < FACE_DOWN:
+                beneath = cards[links[spot]]
+                is_base = beneath & LIKE != PARENT[card]
+                loose = is_base and (card & RANK < KING or beneath != FACE_DOWN)
+                higher = (card >> SUIT_SHIFT) * 2
+                below = (card & RANK) - 1
+                if heights[higher] == below or heights[higher + 1] == below:
+                    step = loose * LOOSE | spot << SPOT_BIT | THEN_UP | pile * PLACES
+                    if spot == links[pile]:
+                        other = 1 if card & RED else 5  # a lower foundation of the other colour
+                        if min(heights[higher + 1], heights[other], heights[other + 2]) >= below:
+                            steps[0], self.step_count = step + UP, 1
+                            self.safe = self.forward = True
+                            return
+                        steps[count] = step + UP
+                        count += 1
+                        self.forward = True
+                    elif takers[card & LIKE]:
+                        steps[count] = step + takers[card & LIKE] - 1
+                        count += 1
+                if is_base:
+                    target = takers[PARENT[card]] - 1
+                    if loose and target >= 0:
+                        steps[count] = LOOSE | spot << SPOT_BIT | pile * PLACES + target
+                        count += 1
+                        self.forward = True
+                    break
+                spot = links[spot]
+                card = beneath
+        self.step_count = count

@@ -1,9 +1,9 @@
 """Solves Hypotenuse with every card known, by best-first search."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count, cycle
+from itertools import count, cycle, takewhile
 from math import log2
 from random import Random
 
@@ -11,9 +11,8 @@ from patience.games.hypotenuse.tableau import STOCK
 from patience_tools.games.hypotenuse.solver.moves import Game, Node, Step
 
 Answer = tuple[str, list[int]]
-# A search yields once for each position that it visits.
-Search = Generator[None, None, Answer]
 
+_PROOF_VISITS = 3_999  # the list of winnable deals depends on this
 _FIRST_ROUND = 4_000  # positions
 _LARGEST_ROUND = 300_000  # bounds the memory
 _GROWTH = 1.4
@@ -27,18 +26,16 @@ _EACH_PILE = 2.5
 def solve(position: bytearray, seconds: float) -> Answer:
     """Returns "winnable" with the moves, "unwinnable" after a complete search, or "unknown"."""
     deadline = time.monotonic() + seconds
-    steps = search(position)
-    try:
-        next(steps)  # a game that is won needs no time
-        while time.monotonic() < deadline:
-            next(steps)
-    except StopIteration as end:
-        return end.value
-    return "unknown", []
+    return _search(position, takewhile(lambda _: time.monotonic() < deadline, count()))
 
 
-def search(position: bytearray) -> Search:
-    """Searches in ever larger rounds, until it has an answer. It does the same on every run.
+def prove(position: bytearray) -> list[int]:
+    """The moves of a win, or none if a short search finds none. It does the same on every run."""
+    return _search(position, iter(range(_PROOF_VISITS)))[1]
+
+
+def _search(position: bytearray, visits: Iterator[int]) -> Answer:
+    """Searches in ever larger rounds, until it has an answer or `visits` runs out.
 
     A fresh start in another order gets out of a bad opening, and frees the memory. Sideways moves
     are many and seldom help, so they join in only once everything else has failed.
@@ -46,7 +43,10 @@ def search(position: bytearray) -> Search:
     size = _FIRST_ROUND
     sideways = False
     for seed in count():
-        answer = yield from _round(Game(position), size, sideways, Random(seed))
+        try:
+            answer = _round(Game(position), size, sideways, Random(seed), visits)
+        except StopIteration:
+            return "unknown", []
         if answer[0] == "unknown":
             size = min(int(size * _GROWTH), _LARGEST_ROUND)
         elif answer[0] == "winnable" or sideways:
@@ -56,7 +56,7 @@ def search(position: bytearray) -> Search:
     return answer
 
 
-def _round(game: Game, size: int, sideways: bool, chance: Random) -> Search:
+def _round(game: Game, size: int, sideways: bool, chance: Random, visits: Iterator[int]) -> Answer:
     """Costs compare only between the same two deals, so each stretch has a queue and a turn."""
     queues: list[list[tuple[float, int, Node, Step]]] = [[] for _ in range(game.deals + 1)]
     met: list[set[object]] = [set() for _ in queues]
@@ -78,13 +78,13 @@ def _round(game: Game, size: int, sideways: bool, chance: Random) -> Search:
             return "unwinnable", []
         if game.won(node):
             return "winnable", node.line()
-        yield
+        next(visits)
         met[node.dealt].add(node.piles)
         cost = sum(pile.cost for pile in node.piles)
         staleness = _visit(node)
         for step in game.steps(node, sideways):
-            dealing = step[1] == STOCK
-            rating = cost + step[0] + chance.random() * _NOISE + (0 if dealing else staleness)
+            dealing = step.source == STOCK
+            rating = cost + step.change + chance.random() * _NOISE + (0 if dealing else staleness)
             heappush(queues[node.dealt + dealing], (rating, next(order), node, step))
         node = next_node()
     return "unknown", []

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from patience.games.hypotenuse.rules import DEAL, FOUNDATIONS
-from patience.games.hypotenuse.tableau import LIKE, PILES, STOCK, UP
+from patience.games.hypotenuse.tableau import KING_PARENT, LIKE, PARENT, PILES, STOCK, UP
 from patience.rules import move_of
-from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
+from patience.rules.cards import FACE_DOWN, RANK, RED, SUIT_SHIFT
 from patience.rules.piles import STRICT, height, pile
-from patience_tools.games.hypotenuse.solver.piles import Pile, Place, parent_of
+from patience_tools.games.hypotenuse.solver.piles import Pile, Place
 
-# Its change in cost, its source, the pile left there, its target, the pile made there, and the
-# card that then goes up from the source or 0. The source of a deal is STOCK.
-Step = tuple[int, int, Pile, int, Pile, int]
+
+@dataclass(slots=True)
+class Step:
+    change: int  # in cost
+    source: int  # STOCK for a deal
+    left: Pile  # at the source
+    target: int
+    made: Pile  # at the target
+    rising: int  # the card that then goes up from the source, or 0
 
 
 class Node(NamedTuple):
@@ -60,12 +67,12 @@ class Game:
         With `sideways` and a deal to come, also every sideways move. After the last deal those
         can all be taken back, so only the splits matter.
         """
-        dealt, piles, heights = node[:3]
+        dealt, piles, heights = node.dealt, node.piles, node.heights
         places = self._places[dealt]
         sideways = sideways and dealt < self.deals
         takers: dict[int, list[int]] = {}
         for number, each in enumerate(piles):
-            for like in (each.top & LIKE,) if each.top else (KING + 1, RED | KING + 1):
+            for like in (each.top & LIKE,) if each.top else (KING_PARENT, KING_PARENT | RED):
                 takers.setdefault(like, []).append(number)
         steps: list[Step] = []
         forward = False
@@ -75,7 +82,7 @@ class Game:
             left = places[source].holding(old.cards[: start - bool(rising)])
             made = places[target].holding(onto.cards + old.cards[start:])
             change = left.cost - old.cost + made.cost - onto.cost
-            steps.append((change, source, left, target, made, rising))
+            steps.append(Step(change, source, left, target, made, rising))
 
         for source, each in enumerate(piles):
             for index, card, loose in each.run:
@@ -85,34 +92,33 @@ class Game:
                     if card == each.top:
                         forward = True
                         left = places[source].holding(each.cards[:index])
-                        steps.append((left.cost - each.cost, source, left, UP, left, card))
+                        steps.append(Step(left.cost - each.cost, source, left, UP, left, card))
                     else:
                         for target in takers.get(card & LIKE, ()):
                             shift(source, index + 1, target, card)
                 if loose or sideways:
-                    for target in takers.get(parent_of(card), ()):
+                    for target in takers.get(PARENT[card], ()):
                         forward = forward or loose
                         shift(source, index, target, 0)
         if dealt < self.deals and not (forward and self._strict):
             change = sum(each.cost for each in self._after_deal(node))
             change -= sum(each.cost for each in piles)
-            steps.append((change, STOCK, piles[0], 0, piles[0], 0))
+            steps.append(Step(change, STOCK, piles[0], 0, piles[0], 0))
         return steps
 
     def take(self, node: Node, step: Step) -> Node:
-        _, source, left, target, made, rising = step
         heights = bytearray(node.heights)
-        if source == STOCK:
+        if step.source == STOCK:
             return self._settled(node.dealt + 1, self._after_deal(node), heights, node, [DEAL])
         piles = list(node.piles)
-        piles[source] = left
+        piles[step.source] = step.left
         moves = []
-        if target != UP:
-            piles[target] = made
-            moves.append(move_of(source, target))
-        if rising:
-            _raise(heights, rising)
-            moves.append(move_of(source, UP))
+        if step.target != UP:
+            piles[step.target] = step.made
+            moves.append(move_of(step.source, step.target))
+        if step.rising:
+            _raise(heights, step.rising)
+            moves.append(move_of(step.source, UP))
         return self._settled(node.dealt, piles, heights, node, moves)
 
     def _after_deal(self, node: Node) -> list[Pile]:

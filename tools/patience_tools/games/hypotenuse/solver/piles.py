@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games.hypotenuse.tableau import LIKE
-from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
+from patience.games.hypotenuse.tableau import LIKE, PARENT, builds_on
+from patience.rules.cards import FACE_DOWN, KING, RANK, SUIT_SHIFT
 
 # What makes a pile hard to clear. A card is *loose* if it does not build on the one beneath.
 _EMPTY = 7  # less than any card costs
@@ -19,13 +19,8 @@ _COMING_LOOSE = 5
 _COMING_OVER_PARENT = 10
 
 
-def parent_of(card: int) -> int:
-    """The `& LIKE` of the cards that this one builds on."""
-    return (card & (RED | RANK) ^ RED) + 1
-
-
 def _is_loose(card: int, beneath: int) -> bool:
-    return beneath & LIKE != parent_of(card) if beneath else card & RANK != KING
+    return not builds_on(card, beneath) if beneath else card & RANK != KING
 
 
 class Place:
@@ -82,7 +77,7 @@ def _cost(cards: bytes, coming: bytes) -> int:
         if _is_loose(card, beneath):
             loose += 1
             cost += _LOOSE + _LOOSE_KING * (rank == KING) + _LOOSE_OVER_LOWER * (rank > lowest)
-            cost += _LOOSE_OVER_PARENT * (likes >> parent_of(card) & 1)
+            cost += _LOOSE_OVER_PARENT * (likes >> PARENT[card & ~FACE_DOWN] & 1)
         if rank > lowest_of_suit[suit]:
             cost += _OVER_OWN_SUIT
         else:
@@ -93,7 +88,7 @@ def _cost(cards: bytes, coming: bytes) -> int:
         likes |= 1 << (card & LIKE)
     for card in coming:
         if _is_loose(card, beneath):
-            cost += _COMING_LOOSE + _COMING_OVER_PARENT * (likes >> parent_of(card) & 1)
+            cost += _COMING_LOOSE + _COMING_OVER_PARENT * (likes >> PARENT[card] & 1)
         beneath = card
         likes |= 1 << (card & LIKE)
     return cost + loose * loose

@@ -1,4 +1,4 @@
-"""Trains the Hypotenuse coach's weights: `python -m patience_tools.games.hypotenuse.training.train`.
+"""Trains the Hypotenuse coach's weights by self-play.
 
 The coach plays, and TD(lambda) fits the score of each table that it aimed at to the log-odds of
 the win. One process and plain arithmetic make every run give the same bytes.
@@ -14,22 +14,12 @@ import sys
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from tqdm import trange
 
 from patience.files import END
-from patience.games.hypotenuse.coach.terms import (
-    CARD,
-    ESCAPE,
-    ODDS,
-    ODDS_STEP,
-    PILE,
-    REST,
-    SCALE,
-    STAGES,
-    WEIGHTS,
-)
+from patience.games.hypotenuse.coach import score
+from patience.games.hypotenuse.coach.score import BIAS, BIAS_STEP, SCALE, STAGES, WEIGHTS
 from patience.games.hypotenuse.rules import CARDS
 from patience.rules.cards import LAST_DEAL
 from patience_tools.outfile import check_writable, write_file
@@ -41,7 +31,8 @@ try:
 except ImportError:
     sys.exit("Training needs the `train` extra: pip install -e '.[train]'")
 
-from patience_tools.games.hypotenuse.training.play import play
+from patience_tools.games.hypotenuse.training.native import Numbers
+from patience_tools.games.hypotenuse.training.play import Played, play
 
 FIRST_DEAL = 100_001  # the deals before it are for measuring
 ROUNDS = 800
@@ -72,37 +63,38 @@ def _chance(odds: float) -> float:
 
 
 @njit
-def _learn(up: int, terms: Any, plans: Any, weights: Any, rate: float) -> None:
+def _learn(game: Played, weights: Numbers, rate: float) -> None:
     """Goes through one game from its end."""
-    target = 1.0 if up == CARDS else _PART_CREDIT * up / CARDS
-    for index in range(len(plans) - 1, -1, -1):
-        stage = plans[index, 0]
-        used = terms[plans[index - 1, 1] if index else 0 : plans[index, 1]]
-        odds = weights[stage, ODDS]
+    target = 1.0 if game.up == CARDS else _PART_CREDIT * game.up / CARDS
+    for plan in range(len(game.stages) - 1, -1, -1):
+        stage = game.stages[plan]
+        used = game.terms[game.starts[plan] : game.starts[plan + 1]]
+        odds = weights[stage, BIAS]
         for term in used:
             odds += weights[stage, term] + weights[_SHARED, term]
         chance = _chance(odds)
         error = (target - chance) * rate
-        weights[stage, ODDS] += error
+        weights[stage, BIAS] += error
         for term in used:
             weights[stage, term] += error * _OWN_RATE
             weights[_SHARED, term] += error
         target = _LAMBDA * target + (1 - _LAMBDA) * chance
 
 
-def _first_guess() -> Any:
+def _first_guess() -> Numbers:
     """Fewer face-down cards, fewer runs and fewer cards are better."""
     weights = np.zeros((STAGES + 1, WEIGHTS))
-    weights[_SHARED, PILE : PILE + 10 * 7] = -0.08 * np.arange(10).repeat(7)
-    weights[_SHARED, REST:ESCAPE] = -0.08
-    weights[_SHARED, CARD:PILE] = -0.02
-    weights[:STAGES, ODDS] = 2 + 0.4 * np.arange(STAGES)
+    face_down = np.arange(score.FOOTINGS - 1).repeat(score.RUN_COUNTS)
+    weights[_SHARED, score.PILE : score.PILE + len(face_down)] = -0.08 * face_down
+    weights[_SHARED, score.REST : score.ESCAPE] = -0.08
+    weights[_SHARED, score.CARD : score.PILE] = -0.02
+    weights[:STAGES, BIAS] = 2 + 0.4 * np.arange(STAGES)
     return weights
 
 
-def _as_bytes(weights: Any) -> Any:
+def _as_bytes(weights: Numbers) -> Numbers:
     summed = weights[:STAGES] + weights[_SHARED]
-    summed[:, ODDS] /= ODDS_STEP
+    summed[:, BIAS] /= BIAS_STEP
     return np.clip(np.rint(summed * SCALE), -127, 127).astype(np.int8)
 
 
@@ -110,17 +102,17 @@ def train(rounds: int) -> bytes:
     """The content of the weights file. Strict and free games take turns."""
     chance = np.random.RandomState(_SEED)
     weights = _first_guess()
-    games: deque[tuple[int, Any, Any]] = deque(maxlen=_REMEMBERED_GAMES)
+    games: deque[Played] = deque(maxlen=_REMEMBERED_GAMES)
     for number in (progress := trange(rounds, unit="round")):
-        table = _as_bytes(weights)
+        rounded = _as_bytes(weights).astype(np.int32)
         first = FIRST_DEAL + number * GAMES_PER_ROUND
         for deal in range(first, first + GAMES_PER_ROUND):
-            games.append(play(deal, deal % 2 == 1, table, _WORK))
+            games.append(play(deal, deal % 2 == 1, rounded, _WORK))
         left = 1 - number / rounds
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left * left
         for index in chance.randint(0, len(games), _REPLAYS_PER_ROUND, np.int64):
-            _learn(*games[index], weights, rate)
-        wins = sum(game[0] == CARDS for game in games)
+            _learn(games[index], weights, rate)
+        wins = sum(game.up == CARDS for game in games)
         progress.set_postfix_str(f"lately won {wins / len(games):.1%}", refresh=False)
     return bytes(_as_bytes(weights).tobytes())
 
@@ -136,7 +128,7 @@ def _run(argv: Sequence[str] | None) -> int:
     parser.add_argument(
         "--out",
         type=Path,
-        default=DEVICE_PACKAGE / "data" / "hypotenuse-weights.bin",
+        default=DEVICE_PACKAGE / "games/hypotenuse/data/weights.bin",
         metavar="FILE",
         help="default: the file that the coach reads",
     )
