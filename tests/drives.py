@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from patience_tools.cli import main
-from patience_tools.install.library import LIBRARY
+from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.tree import write_tree
 
 SMALL = {
@@ -15,6 +15,8 @@ SMALL = {
     "lib/patience/__init__.mpy": b"C\6 game",
     "lib/patience/data/art": bytes(3000),
 }
+SOURCE = {path.replace(".mpy", ".py"): content for path, content in SMALL.items()}
+OUR_LIBRARY = library_files(bytecode=True)
 OWNED = {
     "code.py": b"print('mine')",
     "._code.py": b"its attributes, on a Mac",
@@ -53,11 +55,15 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def install(*arguments, tree=SMALL):
-    with patch("patience_tools.commands.install.installed_tree", lambda: tree):
-        return main(["install", *map(str, arguments)])
+def run(command, arguments, tree=SMALL, source=SOURCE):
+    trees = {"installed_tree": lambda: tree, "source_tree": lambda: source}
+    with patch.multiple(f"patience_tools.commands.{command}", **trees):
+        return main([command, *map(str, arguments)])
+
+
+def install(*arguments, **trees):
+    return run("install", arguments, **trees)
 
 
 def uninstall(drive):
-    with patch("patience_tools.commands.uninstall.installed_tree", lambda: SMALL):
-        return main(["uninstall", str(drive)])
+    return run("uninstall", [drive])

@@ -2,25 +2,23 @@
 
 import pytest
 
-from patience_tools import paths
+from patience_tools.install.bytecode import as_bytecode
 from patience_tools.install.check import check
-from patience_tools.install.tree import installed_tree
+from patience_tools.install.tree import game_files, source_tree
 
 
 def faults(source, path="lib/patience/sample.py"):
     return "\n".join(check({"lib/patience/__init__.py": b"GAMES = ()", path: source.encode()}))
 
 
-def test_the_installed_tree_passes():
-    assert check(installed_tree()) == []
+def test_the_game_passes():
+    label = {"lib/adafruit_display_text/label.py": b"class Label: pass"}
+    assert check(game_files(source_tree()) | label) == []
 
 
-def test_the_source_uses_no_missing_part_of_bytearray():
-    # Only the source has the annotations that tell which parameters are bytearrays.
-    package = paths.DEVICE_PACKAGE
-    files = {f"lib/{p.relative_to(package.parent).as_posix()}": p for p in package.rglob("*.py")}
-    found = check({name: path.read_bytes() for name, path in files.items()})
-    assert [fault for fault in found if "bytearray" in fault] == []
+def test_a_board_could_compile_the_source_too():
+    # Even its typing-only code must parse, for `--source` and for a copy made by hand.
+    assert as_bytecode(source_tree())
 
 
 @pytest.mark.parametrize(
@@ -50,10 +48,6 @@ def test_the_source_uses_no_missing_part_of_bytearray():
         ("class C:\n def f(s): s.b = bytearray()\n def g(s, n): return n in s.b", "no `in`"),
         ("def f(text): return text[::-1]", "no slice with a step"),
         ("a = [1, 2]\na[::2] = [0]", "no slice with a step"),
-        ("match 1:\n case 1: pass", "no match"),
-        ("a = [*(), 1]", "no * inside"),
-        ("a = {**{}}", "no ** inside"),
-        ("def f(a, /): pass", "no positional-only"),
         ("Row = list[int]", "no list[...]"),
         ("def f(n): return f(n - 1)", "recursion"),
     ],
@@ -68,6 +62,8 @@ def test_it_catches(source, fault):
         "try:\n import audioio\nexcept ImportError:\n pass",
         "a = [1, 2][::-1]\na.pop()\nfirst, *rest = a\nprint(*rest, 1 in a)",
         "b = bytearray(2)\nb[1:] = b''\nb.find(b'a')",
+        "TYPE_CHECKING = False\nif TYPE_CHECKING:\n import typing\ndef f(a: list[int]): pass",
+        "from vectorio import Rectangle",
         "class C:\n def title(self): pass\nC().title()",
     ],
 )

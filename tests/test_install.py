@@ -8,8 +8,10 @@ import pytest
 
 from drives import (
     KEPT,
+    OUR_LIBRARY,
     OWNED,
     SMALL,
+    SOURCE,
     THEIR_LIBRARY,
     boot_out,
     contents,
@@ -23,12 +25,14 @@ from patience_tools.install import volumes
 from patience_tools.install.archive import README, SPARE
 from patience_tools.install.bootout import read_firmware
 from patience_tools.install.drive import room_needed
-from patience_tools.install.library import LIBRARY, TICKS, library_files
+from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE, plan_install
 from patience_tools.install.record import RECORD
-from patience_tools.install.tree import installed_tree, write_tree
+from patience_tools.install.tree import installed_tree, source_tree, write_tree
 
+PICO_W = {"boot_out.txt": boot_out(board="raspberry_pi_pico_w")}
 PICO_W_BYTES = 490 * 1024
+TICKS = "lib/adafruit_ticks.mpy"
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +48,10 @@ def installed(drive):
 
 def test_a_fresh_drive_gets_the_game_the_whole_library_and_a_blank_save(tmp_path, capsys, tree):
     assert install(make_drive(tmp_path, KEPT), tree=tree) == 0
-    assert installed(tmp_path) == tree | library_files() | KEPT
+    assert installed(tmp_path) == tree | OUR_LIBRARY | KEPT
     assert contents(tmp_path)[SAVE_FILE] == bytes(266_240)
-    assert {TICKS, f"{LIBRARY}/bitmap_label.py"} < set(library_files())
+    assert {TICKS, f"{LIBRARY}/bitmap_label.mpy"} < set(OUR_LIBRARY)
+    assert {path for path in installed(tmp_path) if path.endswith(".py")} == {"code.py", "main.py"}
     assert not [path for path in tree if "interface" in path or "pycache" in path]
     assert "Eject" in capsys.readouterr().out
     assert install(tmp_path, tree=tree) == 0
@@ -62,14 +67,24 @@ def test_it_fits_a_pico_w(tmp_path, tree):
     assert room_needed(tmp_path, steps, 512) <= PICO_W_BYTES
 
 
-def test_a_pico_w_gets_the_whole_library_as_bytecode_and_loses_it_again(tmp_path, patience):
-    make_drive(tmp_path)
-    (tmp_path / "boot_out.txt").write_bytes(boot_out(board="raspberry_pi_pico_w"))
-    assert install(tmp_path) == 0
-    assert {path[:-2] + "mpy" for path in library_files()} < set(installed(tmp_path))
+def test_a_pico_w_gets_a_short_save_and_no_large_art(tmp_path):
+    large = {"lib/patience/data/large/a": b"", "lib/patience/games/x/data/art/large/a": b""}
+    assert install(make_drive(tmp_path, PICO_W), tree=SMALL | large) == 0
+    assert installed(tmp_path) == SMALL | OUR_LIBRARY
     assert len(contents(tmp_path)[SAVE_FILE]) == 94_720
-    assert "up to date" in (install(tmp_path), patience("uninstall ."))[1][1]
-    assert installed(tmp_path) == {}
+
+
+def test_source_that_does_not_fit_is_blamed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(volumes, "volume_of", lambda _: volumes.Volume(PICO_W_BYTES, 512, False))
+    assert install(make_drive(tmp_path, PICO_W), "--source", source=source_tree()) == 1
+    assert "leave out --source" in capsys.readouterr().err
+
+
+def test_changing_form_leaves_nothing_of_the_other(tmp_path):
+    make_drive(tmp_path)
+    for options in ([], ["--source"], []):
+        assert install(tmp_path, *options) == 0
+        assert installed(tmp_path) == (SOURCE | library_files() if options else SMALL | OUR_LIBRARY)
 
 
 def test_the_save_comes_first_and_code_last(tmp_path):
@@ -96,7 +111,7 @@ def test_an_upgrade_keeps_the_save_and_removes_only_its_own_stale_files(tmp_path
     steps = plan_install(tmp_path, SMALL).steps
     assert [step.path for step in steps if step.path in SMALL] == ["code.py"]
     install(tmp_path)
-    assert installed(tmp_path) == SMALL | library_files() | KEPT
+    assert installed(tmp_path) == SMALL | OUR_LIBRARY | KEPT
     assert contents(tmp_path)[SAVE_FILE] == b"\7" * SAVE_SIZE
     assert not (tmp_path / "lib/patience/was").exists()
 
@@ -104,7 +119,7 @@ def test_an_upgrade_keeps_the_save_and_removes_only_its_own_stale_files(tmp_path
 def test_beside_leaves_the_owners_programs_alone(tmp_path, capsys):
     menu = {"code.py": b"menu()", "code.txt": b"menu()", "selftest.py": b"mine"}
     assert install(make_drive(tmp_path, menu), "--beside") == 0
-    assert installed(tmp_path) == SMALL | library_files() | menu
+    assert installed(tmp_path) == SMALL | OUR_LIBRARY | menu
     assert "main.run()" in capsys.readouterr().out
 
 
@@ -129,12 +144,12 @@ def test_the_owners_library_is_used_as_it_is(tmp_path, theirs):
 
 
 def test_the_owners_ticks_is_not_hidden(tmp_path):
-    install(make_drive(tmp_path, {"lib/adafruit_ticks.mpy": b"C\6"}))
-    assert TICKS not in contents(tmp_path)
+    install(make_drive(tmp_path, {TICKS: b"C\6"}), "--source")
+    assert "lib/adafruit_ticks.py" not in contents(tmp_path)
 
 
 def test_our_library_gives_way_to_bytecode_copied_over_it(tmp_path):
-    install(make_drive(tmp_path))
+    install(make_drive(tmp_path), "--source")
     write_tree(THEIR_LIBRARY, tmp_path)
     assert install(tmp_path) == 0
     assert not {f"{LIBRARY}/label.py", f"{LIBRARY}/__init__.py"} & set(contents(tmp_path))
@@ -158,6 +173,12 @@ def test_a_library_that_will_not_do_is_refused(tmp_path, capsys, theirs, cause):
     assert contents(tmp_path) == before
 
 
+def test_a_newer_firmware_gets_source(tmp_path):
+    install(make_drive(tmp_path))
+    assert install(make_drive(tmp_path, {"boot_out.txt": boot_out("11.0.0")})) == 0
+    assert installed(tmp_path) == SOURCE | library_files()
+
+
 def test_a_newer_firmware_gets_a_warning(tmp_path, capsys):
     files = {"boot_out.txt": boot_out("11.0.0"), f"{LIBRARY}/label.mpy": b"C\7 Label"}
     assert install(make_drive(tmp_path, THEIR_LIBRARY | files)) == 0
@@ -170,7 +191,7 @@ def test_the_record_may_be_saved_again_by_an_editor(tmp_path, encoding):
     record = tmp_path / RECORD
     record.write_text(record.read_text(), encoding, newline="\r\n")
     assert install(tmp_path) == 0
-    assert installed(tmp_path) == SMALL | library_files()
+    assert installed(tmp_path) == SMALL | OUR_LIBRARY
 
 
 @pytest.mark.parametrize(
@@ -217,7 +238,7 @@ def test_a_locked_drive_names_what_locks_it(tmp_path, capsys, monkeypatch, files
 
 def test_room_is_counted_in_whole_clusters(tmp_path, capsys, monkeypatch):
     before = contents(make_drive(tmp_path, OWNED))
-    free = SAVE_SIZE + sum(map(len, (SMALL | library_files()).values())) + 4096
+    free = SAVE_SIZE + sum(map(len, (SMALL | OUR_LIBRARY).values())) + 4096
     monkeypatch.setattr(volumes, "volume_of", lambda drive: volumes.Volume(free, 4096, False))
     assert install(tmp_path) == 1
     assert "too full" in capsys.readouterr().err
@@ -274,15 +295,22 @@ def test_the_drive_is_found(tmp_path, system, first, second):
         volumes.find_drive(system, tmp_path)
 
 
-def unzip(drive, tree=SMALL):
+def unzip(drive, *options, **trees):
     target = drive.parent / "new" / "game.zip"
-    assert install("--zip", target, tree=tree) == 0
+    assert install("--zip", target, *options, **trees) == 0
     with zipfile.ZipFile(target) as archive:
         archive.extractall(drive)
 
 
+@pytest.mark.parametrize(("options", "ending"), [([], ".mpy"), (["--source"], ".py")])
+def test_the_zip_has_one_form(tmp_path, options, ending):
+    unzip(tmp_path / "drive", *options)
+    modules = [path for path in contents(tmp_path / "drive/lib") if path.endswith("py")]
+    assert len(modules) > 5 and all(path.endswith(ending) for path in modules)
+
+
 def test_the_zip_overwrites_no_library_and_no_save(tmp_path):
-    theirs = library_files() | {
+    theirs = OUR_LIBRARY | {
         f"{LIBRARY}/label.py": b"# mine",
         SAVE_FILE: b"1",
         "README.txt": b"",
@@ -296,10 +324,11 @@ def test_the_zip_overwrites_no_library_and_no_save(tmp_path):
 
 
 @pytest.mark.needs("micropython")
-@pytest.mark.parametrize(("theirs", "used"), [({}, SPARE), ({TICKS: b""}, "lib")])
+@pytest.mark.parametrize(("theirs", "used"), [({}, SPARE), ({"lib/adafruit_ticks.py": b""}, "lib")])
 def test_the_zips_spare_library_is_a_last_resort(tmp_path, theirs, used):
     drive = make_drive(tmp_path / "drive", theirs)
-    unzip(drive, SMALL | {"code.py": b"import adafruit_ticks as t\nprint(t.__file__)"})
+    code = b"import adafruit_ticks as t\nprint(t.__file__)"
+    unzip(drive, "--source", source=SOURCE | {"code.py": code})
     run = ["micropython", "code.py"]
     output = subprocess.check_output(run, cwd=drive, env=os.environ | {"MICROPYPATH": "lib"})
     assert output.decode().strip() == f"{used}/adafruit_ticks.py"
@@ -307,6 +336,6 @@ def test_the_zips_spare_library_is_a_last_resort(tmp_path, theirs, used):
 
 def test_an_older_zip_is_upgraded(tmp_path):
     drive = make_drive(tmp_path / "drive")
-    unzip(drive, SMALL | {"code.py": b"old", "lib/patience/__init__.mpy": b"old"})
+    unzip(drive, tree=SMALL | {"code.py": b"old", "lib/patience/__init__.mpy": b"old"})
     install(drive)
-    assert installed(drive).keys() - (SMALL | library_files()).keys() == {README}
+    assert installed(drive).keys() - (SMALL | OUR_LIBRARY).keys() == {README}

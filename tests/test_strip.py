@@ -1,38 +1,42 @@
-"""What the installer does to a module keeps its meaning."""
+"""What the installer does to a module keeps its meaning and its line numbers."""
+
+import ast
+import subprocess
 
 import pytest
 
-from patience_tools.install.tree import is_ours, shrink
+from patience_tools.errors import UserError
+from patience_tools.install.bytecode import as_bytecode
+from patience_tools.install.tree import shrink
 
 
 def shrunk(source, **others):
     files = {f"lib/patience/{name}.py": text.encode() for name, text in others.items()}
-    tree = shrink(files | {"code.py": source.encode()})
-    texts = {path: content.decode().partition("\n")[2] for path, content in tree.items()}
-    return texts["code.py"] if not others else texts
+    return shrink(files | {"code.py": source.encode()})
 
 
-def test_what_serves_only_readers_and_type_checkers_goes():
-    source = '''
-"""Doc."""
+def statements(source):
+    return [text for node in ast.parse(source).body if (text := ast.unparse(node)) != "pass"]
+
+
+def test_what_serves_only_type_checkers_leaves_no_bytecode():
+    source = """
 from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-try:
-    from typing import Optional
-    from fontio import FontProtocol
-except ImportError:
-    pass
-class Thing:
-    """Doc."""
-    size: int
-def grow(amount: int = 1) -> Any:  # comment
-    assert amount
-    total: int = amount
-    return total
-'''
-    assert shrunk(source) == "class Thing:\n    pass\n\ndef grow(a=1):\n    b = a\n    return b\n"
+    from typing import Protocol
+    @decorated
+    class Unseen(Protocol):
+        SIZE: int
+SIZE: int = 4
+def grow(amount: Unseen = SIZE) -> list[Unseen]:
+    assert amount, "unsaid"
+    return amount
+"""
+    bytecode = as_bytecode(shrunk("", module=source))["lib/patience/module.mpy"]
+    assert bytecode.startswith(b"C\6") and b"grow" in bytecode
+    for name in (b"future", b"TYPE", b"typing", b"decorated", b"Unseen", b"SIZE", b"unsaid"):
+        assert name not in bytecode
 
 
 def test_constants_cross_modules_and_stay_only_where_they_may_be_read():
@@ -42,16 +46,11 @@ def test_constants_cross_modules_and_stay_only_where_they_may_be_read():
         sizes="_N, LOW = 4, -2\nWIDE = _N << 2\nSEEN = 1\nNAME = 'x'\ndef f(): return WIDE",
         buttons="B, A = range(2)\n_OWN = 9",
     )
-    assert tree == {
-        "code.py": "from patience.sizes import f\nprint(17, (-2) ** 2, 1, f().SEEN)\n",
-        "lib/patience/sizes.py": "SEEN = 1\nNAME = 'x'\n\ndef f():\n    return 16\n",
-        "lib/patience/buttons.py": "B = 0\nA = 1\n",
+    assert {path: statements(source) for path, source in tree.items()} == {
+        "code.py": ["from patience.sizes import f", "print(16 + 1, (-2) ** 2, 1, f().SEEN)"],
+        "lib/patience/sizes.py": ["SEEN = 1", "NAME = 'x'", "def f():\n    return 16"],
+        "lib/patience/buttons.py": ["B = 0", "A = 1"],
     }
-
-
-def test_f_strings_are_written_the_same_by_every_python():
-    source = """print(f"{d['k']!r:>{n}} {{x}} {'a' + "'"}")""".replace('''"'"''', "q")
-    assert shrunk(source) == "print('{!r:>{}} {{x}} {}'.format(d['k'], n, 'a' + q))\n"
 
 
 @pytest.mark.parametrize(
@@ -60,26 +59,61 @@ def test_f_strings_are_written_the_same_by_every_python():
         "N = 1\ndef f():\n global N\n N += 1\nf()\nresult = N",
         "N = 1\ndef f(N): return N\nresult = f(5), N",
         "ON = True\nresult = ON is True",
-        "def f(first, second=2): return first - second\nresult = f(1, second=5)",
-        "a = 7\ndef f(value): return [a + value for _ in 'x']\nresult = f(1)",
-        "def rank(c): return c\ndef f(n): return [rank for rank in (1,)], rank(n)\nresult = f(3)",
-        "def f(count):\n def up():\n  nonlocal count\n  count += 1\n up()\n return count\n"
-        "result = f(1)",
-        "def f(text):\n import math as a\n try: int(text)\n"
-        " except ValueError as error: return a.pi, str(error)\nresult = f('x')",
-        "class C:\n size = 3\n def f(self, size=size): return size\nresult = C().f()",
-        "def f(items): return sorted(items, key=lambda item, k=items: -item * len(k))\n"
-        "result = f([1, 2])",
+        "N = 3\nresult = 'é', f'{N:>{N}}', N.bit_length()",
+        "A, NAME = 1, 'x'\nB = len(NAME)\nresult = A, NAME, B",
+        "N = 2\r\nM = (\r\n N + 1\r\n)\r\nresult = M",
+        "N = 2\nclass C:\n M = N\nresult = C.M",
+        "N = 2\nif N > 5:\n M = 1\ntry: result = M\nexcept NameError: result = 0",
+        "TYPE_CHECKING = False\nif TYPE_CHECKING:\n result = 1\nelse:\n result = 2",
+        "from __future__ import annotations\ndef f(a: Unknown) -> Unknown: return a\nresult = f(1)",
     ],
 )
 def test_the_result_is_the_same(source):
     before, after = {}, {}
     exec(source, before)
-    exec(shrunk(source), after)
+    exec(shrunk(source)["code.py"], after)
     assert after["result"] == before["result"]
 
 
-def test_an_edited_file_is_no_longer_ours():
-    written = shrink({"code.py": b"x = 1"})["code.py"]
-    assert is_ours(written)
-    assert not is_ours(written + b"y = 2\n")
+@pytest.mark.needs("micropython")
+def test_a_traceback_gives_the_line_of_the_source(tmp_path):
+    source = '''"""Two
+lines."""
+A, B = (
+    1,
+    0,
+)
+def divide() -> tuple[
+    int
+]:
+    return A // B
+divide()
+'''
+    bytecode = as_bytecode(shrunk("", module=source))["lib/patience/module.mpy"]
+    (tmp_path / "module.mpy").write_bytes(b"M" + bytecode[1:])
+    run = subprocess.run(["micropython", "-c", "import module"], cwd=tmp_path, capture_output=True)
+    assert b'"patience/module.py", line 10, in divide' in run.stdout + run.stderr
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "async def f(): pass",
+        "def f(): await f",
+        "def f():\n yield\n async with f: pass",
+        "def f():\n yield\n async for a in f: pass",
+        "def f(): return [a async for a in f]",
+        "@micropython.native\ndef f(): pass",
+        "@micropython.viper\ndef f(): pass",
+        "@micropython.asm_thumb\ndef f(): pass",
+        "match 1:\n case 1: pass",
+        "try: pass\nexcept* OSError: pass",
+        "a = [*(), 1]",
+        "a = {**{}}",
+        "def f(a, /): pass",
+        "a = f'{1}' f'{2}'",
+    ],
+)
+def test_what_a_board_could_not_run_is_not_compiled(source):
+    with pytest.raises(UserError, match="lib/sample.py"):
+        as_bytecode({"lib/sample.py": source.encode()})

@@ -10,8 +10,10 @@ import pytest
 
 from drives import (
     KEPT,
+    OUR_LIBRARY,
     OWNED,
     SMALL,
+    SOURCE,
     THEIR_LIBRARY,
     contents,
     install,
@@ -54,7 +56,7 @@ every_drive = pytest.mark.parametrize(("owned", "met"), DRIVES.values(), ids=DRI
 
 
 @pytest.mark.parametrize("owned", [OWNED, THEIR_LIBRARY, library_files(), {"set-aside/a": b""}])
-@pytest.mark.parametrize("options", [[], ["--beside"]])
+@pytest.mark.parametrize("options", [[], ["--beside"], ["--source"]])
 def test_only_the_saves_are_left(tmp_path, capsys, owned, options):
     before = state(make_drive(tmp_path, owned))
     install(tmp_path, *options, tree=SMALL | {"lib/patience/old.mpy": b"C"})
@@ -81,7 +83,17 @@ def test_an_upgrade_frees_a_library_that_was_moved_back_by_hand(tmp_path):
 
 def test_an_upgrade_makes_a_cut_down_library_whole(tmp_path):
     assert install(make_drive(tmp_path, released({}))) == 0
-    assert library_files().items() <= contents(tmp_path).items()
+    assert OUR_LIBRARY.items() <= contents(tmp_path).items()
+    assert [path for path in contents(tmp_path) if path.endswith(".py")] == ["code.py"]
+
+
+def test_a_copy_of_the_repository_is_set_aside_and_put_back(tmp_path):
+    copy = SOURCE | {"lib/patience/rules/interface.py": b"# never installed"}
+    before = state(make_drive(tmp_path, copy))
+    assert install(tmp_path) == 0
+    assert not list(tmp_path.glob("lib/**/*.py"))
+    assert uninstall(tmp_path) == 0
+    assert state(tmp_path) == before
 
 
 def test_a_refusal_says_where_the_library_is_now(tmp_path, capsys):
@@ -96,16 +108,17 @@ def test_later_changes_are_kept(tmp_path, capsys):
     write_tree(later | inside, tmp_path)
     assert uninstall(tmp_path) == 0
     files = contents(tmp_path)
-    assert (library_files() | later).items() <= files.items()
+    assert (OUR_LIBRARY | later).items() <= files.items()
     assert contents(tmp_path / "set-aside/changed") == inside
     assert files["set-aside/code.py"] == OWNED["code.py"]
     assert files["lib/patience/__init__.py"] == OWNED["lib/patience/__init__.py"]
     assert "code.py stays" in capsys.readouterr().out
 
 
-def test_it_manages_without_its_record(tmp_path):
+@pytest.mark.parametrize("options", [[], ["--source"]])
+def test_it_manages_without_its_record(tmp_path, options):
     before = state(make_drive(tmp_path, OWNED | THEIR_LIBRARY))
-    install(tmp_path)
+    install(tmp_path, *options)
     (tmp_path / RECORD).unlink()
     assert uninstall(tmp_path) == 0
     assert state(tmp_path) == before
@@ -119,6 +132,10 @@ def test_a_zip_is_removed(tmp_path):
         archive.extractall(drive)
     assert uninstall(drive) == 0
     assert state(drive) == before
+
+
+def short_library(bytecode):
+    return {path: data for path, data in library_files(bytecode).items() if "_label" not in path}
 
 
 @pytest.fixture
@@ -142,8 +159,7 @@ def cuts(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "_write", half)
     monkeypatch.setattr(writer, "_take", fragile(writer._take))
     monkeypatch.setattr(os, "replace", fragile(os.replace))
-    few = {path: content for path, content in library_files().items() if "_label" not in path}
-    monkeypatch.setattr("patience_tools.install.library.library_files", lambda bytecode: few)
+    monkeypatch.setattr("patience_tools.install.library.library_files", short_library)
 
     def drives(command, files):
         nonlocal left
@@ -168,6 +184,15 @@ def test_install_finishes_a_cut_install(tmp_path, capsys, cuts, owned, met):
         assert install(drive) == 0
         assert state(drive) == state(tmp_path / "whole")
         assert ("set-aside/code.py" in capsys.readouterr().out) == ("code.py" in owned)
+
+
+def test_install_finishes_a_cut_change_of_form(tmp_path, cuts):
+    install(make_drive(tmp_path / "whole"), "--source")
+    met = contents(tmp_path / "whole")
+    install(tmp_path / "whole")
+    for drive in cuts(install, met):
+        assert install(drive) == 0
+        assert state(drive) == state(tmp_path / "whole")
 
 
 def test_a_cut_install_says_where_code_py_went(capsys, cuts):

@@ -7,11 +7,11 @@ from tqdm import tqdm
 
 from patience_tools.install import library
 from patience_tools.install.bootout import check_drive
-from patience_tools.install.draft import Move, Step
+from patience_tools.install.draft import Step
 from patience_tools.install.drive import carry_out, check_writable
 from patience_tools.install.ownership import SET_ASIDE
 from patience_tools.install.plan import SAVE_FILE, plan_uninstall
-from patience_tools.install.tree import installed_tree
+from patience_tools.install.tree import installed_tree, source_tree
 from patience_tools.install.volumes import find_drive
 
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     drive = args.drive or find_drive()
     check_drive(drive)
-    plan = plan_uninstall(drive, installed_tree())
+    plan = plan_uninstall(drive, installed_tree() | source_tree())
     if not plan.steps:
         print(f"Pocket Patience is not installed on {drive}.")
         return 0
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     print(f"Removed Pocket Patience from {drive}.")
     if (drive / SAVE_FILE).exists():
         print(f"Your saves are still in {SAVE_FILE}.")
-    returned = [step.new_path for step in plan.steps if isinstance(step, Move)]
+    returned = [step.new_path for step in plan.steps if step.action == "move"]
     for path in ("code.py", "selftest.py", library.LIBRARY):
         if path not in returned and set(plan.under(path)) & set(plan.record.files):
             print(f"{path} stays, because you have changed it.")
@@ -47,5 +47,5 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _report(step: Step) -> None:
-    if isinstance(step, Move):
+    if step.action == "move":
         tqdm.write(f"Your {step.path} is now {step.new_path}.")

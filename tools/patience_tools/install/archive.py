@@ -6,7 +6,7 @@ from pathlib import Path
 
 from patience_tools.install.library import library_files, licences
 from patience_tools.install.record import ZIP_RECORD, Record, checksum
-from patience_tools.install.tree import PACKAGE, Tree, game_files
+from patience_tools.install.tree import PACKAGE, Tree, game_files, is_compiled
 
 README = "README-patience.txt"  # a plain README.txt might be the owner's
 SPARE = f"{PACKAGE}/spare"
@@ -16,7 +16,8 @@ _USE_SPARE = f'import sys\nsys.path.append("{SPARE}")\n'.encode()
 
 def zip_tree(tree: Tree, beside: bool = False) -> Tree:
     files = game_files(tree)
-    files |= {SPARE + path.removeprefix("lib"): data for path, data in library_files().items()}
+    for path, content in library_files(is_compiled(tree)).items():
+        files[SPARE + path.removeprefix("lib")] = content
     files[f"{SPARE}/LICENSE"] = licences()
     files[README] = Path(__file__).with_name(README).read_text().replace("\n", "\r\n").encode()
     files["code.py"] = _USE_SPARE + files["code.py"]

@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from patience.boards import BOARDS
 from patience_tools.errors import UserError
@@ -11,20 +11,16 @@ from patience_tools.errors import UserError
 BOOT_OUT = "boot_out.txt"
 _OLDEST = (9, 2)
 _NEWEST_MAJOR = 10
+_SMALL_DRIVE = "raspberry_pi_pico_w"  # its radio firmware leaves it 490 KB
 _BANNER = re.compile(r"Adafruit\s+CircuitPython\s+((\d{1,4})\.(\d{1,4})[\w.+-]*)", re.IGNORECASE)
 _BOARD_ID = re.compile(r"^[^\S\n]*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Firmware:
+class Firmware(NamedTuple):
     board: str
     version: str
     newer: bool  # than any that the game was checked against
-
-    @property
-    def small_drive(self) -> bool:
-        """A Pico W's radio firmware leaves it 490 KB."""
-        return self.board == "raspberry_pi_pico_w"
+    small_drive: bool
 
 
 def check_drive(drive: Path) -> None:
@@ -58,12 +54,12 @@ def read_firmware(drive: Path) -> Firmware:
             f"CircuitPython {banner[1]} is not supported. Put version 9.2 or 10 on the board,"
             " from circuitpython.org"
         )
-    board = _BOARD_ID.search(text)
-    if not board:
+    line = _BOARD_ID.search(text)
+    if not line:
         raise UserError(f"{file} has no Board ID line. {again}")
-    if board[1].lower() not in BOARDS:
+    if (board := line[1].lower()) not in BOARDS:
         raise UserError(
-            f"the board {board[1][:60]!r} is not supported. The game runs on {', '.join(BOARDS)};"
+            f"the board {line[1][:60]!r} is not supported. The game runs on {', '.join(BOARDS)};"
             " hardware/README.md says how to add another"
         )
-    return Firmware(board[1].lower(), banner[1], version[0] > _NEWEST_MAJOR)
+    return Firmware(board, banner[1], version[0] > _NEWEST_MAJOR, board == _SMALL_DRIVE)

@@ -1,179 +1,106 @@
 """Replaces named integer constants by their values, since a name costs a board heap and time."""
 
 import ast
-import operator
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
-_CONSTANT_NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")
-_OPERATORS: dict[type, Callable[..., int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
-    ast.USub: operator.neg,
-    ast.Invert: operator.invert,
-}
+from patience_tools.install.strip import Edits, edited
+
+_Values = dict[str, int]
 
 
-def inline_constants(modules: dict[str, ast.Module], public: Callable[[str], bool]) -> None:
-    """Inline across `modules`, which are keyed by dotted name and changed in place.
+def inline_constants(sources: dict[str, bytes], public: Callable[[str], bool]) -> dict[str, bytes]:
+    """Inline across these modules, which are keyed by dotted name.
 
-    A definition stays if it may be read as an attribute, or is a public name of a `public` module.
+    A definition stays if it may be read in a way that is not inlined, or if it is a public name
+    of a `public` module.
     """
-    nodes = [node for module in modules.values() for node in ast.walk(module)]
-    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    assigned = {node.attr for node in attributes if not isinstance(node.ctx, ast.Load)}
-    looked_up = {node.attr for node in attributes} | set(_getattr_names(nodes))
+    nodes = {name: list(ast.walk(ast.parse(source))) for name, source in sources.items()}
+    read, written = _other_uses(node for module in nodes.values() for node in module)
+    known: dict[str, _Values] = {}
 
-    candidates = {name: _bound_once(module) - assigned for name, module in modules.items()}
-    known: dict[str, dict[str, int]] = {name: {} for name in modules}
-    learning = True
-    while learning:  # again, because a constant may build on one from a later module
-        learning = False
-        for name, module in modules.items():
-            for constant, value in _definitions(module, known[name], known):
-                if constant in candidates[name] and constant not in known[name]:
-                    known[name][constant] = value
-                    learning = True
+    def constants_of(module: str) -> _Values:
+        if module not in known:
+            values = known[module] = _Values()  # at once, because imports may go in a circle
+            counts = Counter(bound_names(nodes.get(module, [])))
+            fixed = {name for name in counts if counts[name] == 1 and name.isupper()} - written
+            for node in nodes.get(module, []):
+                if isinstance(node, ast.ImportFrom) and not node.level:
+                    for alias in node.names:
+                        theirs = constants_of(node.module or "") if _bound(alias) in fixed else {}
+                        if alias.name in theirs:
+                            values[_bound(alias)] = theirs[alias.name]
+                elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.col_offset == 0:
+                    if fixed.issuperset(bound_names(ast.walk(node))):
+                        values |= _assigned(node, values)
+        return known[module]
 
-    still_imported = {
-        alias.name
-        for name, module in modules.items()
-        for node in ast.walk(module)
-        if isinstance(node, ast.ImportFrom)
-        for alias in node.names
-        if (alias.asname or alias.name) not in known[name]
+    for module in nodes:
+        aliases = (node for node in nodes[module] if isinstance(node, ast.alias))
+        read |= {alias.name for alias in aliases if _bound(alias) not in constants_of(module)}
+    return {
+        module: edited(source, _edits(nodes[module], constants_of(module), read, public(module)))
+        for module, source in sources.items()
     }
-    for name, module in modules.items():
-        keep = looked_up | still_imported
-        if public(name):
-            keep |= {
-                target
-                for statement in module.body
-                for target, _ in _assignments(statement)
-                if not target.startswith("_")
-            }
-        _Inliner(known[name], keep).visit(module)
 
 
-def bound_names(node: ast.AST) -> Iterator[str]:
-    """Every name that is given a value anywhere under the node, once for each time."""
-    for child in ast.walk(node):
-        if isinstance(child, ast.Name) and not isinstance(child.ctx, ast.Load):
-            yield child.id
-        elif isinstance(child, ast.arg):
-            yield child.arg
-        elif isinstance(child, ast.alias):
-            yield child.asname or child.name.split(".")[0]
-        elif isinstance(child, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and child.name:
-            yield child.name
+def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """Every name that these nodes give a value, once for each time."""
+    for node in nodes:
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            yield node.id
+        elif isinstance(node, ast.arg):
+            yield node.arg
+        elif isinstance(node, ast.alias):
+            yield _bound(node)
+        elif isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.ExceptHandler)) and node.name:
+            yield node.name
 
 
-def _bound_once(module: ast.Module) -> set[str]:
-    counts = Counter(bound_names(module))
-    return {name for name in counts if counts[name] == 1 and _CONSTANT_NAME.fullmatch(name)}
+def _bound(alias: ast.alias) -> str:
+    return alias.asname or alias.name.split(".")[0]
 
 
-def _getattr_names(nodes: list[ast.AST]) -> Iterator[object]:
+def _other_uses(nodes: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
+    """The names that may be read, and written, where we do not look."""
+    read, written = set(), set()
     for node in nodes:
         match node:
-            case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(name), *_]):
-                yield name
+            case ast.Attribute(_, name, ast.Load()):
+                read.add(name)
+            case ast.Attribute(_, name):
+                written.add(name)
+            case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(str(name)), *_]):
+                read.add(name)
+            case ast.JoinedStr():  # Python 3.11 cannot say where in an f-string a name lies
+                read |= {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+    return read, written
 
 
-def _assignments(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
-    """The pairs in `A = 1`, `A, B = 1, 2` or `A, B = range(2)`."""
-    values: list[ast.expr]
-    match statement:
-        case ast.Assign([ast.Name(name)], value):
-            return [(name, value)]
-        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
-            pass
-        case ast.Assign([ast.Tuple(targets)], ast.Call(ast.Name("range"), [ast.Constant(int(n))])):
-            values = [ast.Constant(number) for number in range(n)]
-        case _:
-            return []
-    names = [target.id for target in targets if isinstance(target, ast.Name)]
-    return list(zip(names, values, strict=True)) if len(names) == len(values) else []
-
-
-def _definitions(
-    module: ast.Module, own: dict[str, int], known: dict[str, dict[str, int]]
-) -> Iterator[tuple[str, int]]:
-    for node in ast.walk(module):
-        if isinstance(node, ast.ImportFrom) and not node.level:
-            theirs = known.get(node.module or "", {})
-            for alias in node.names:
-                if alias.name in theirs:
-                    yield alias.asname or alias.name, theirs[alias.name]
-    for statement in module.body:
-        for name, expression in _assignments(statement):
-            value = _evaluate(expression, own)
-            if value is not None:
-                yield name, value
-
-
-def _evaluate(node: ast.expr, constants: dict[str, int]) -> int | None:
-    match node:
-        case ast.Constant(value):
-            return value if type(value) is int else None
-        case ast.Name(name):
-            return constants.get(name)
-        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            operands = [_evaluate(left, constants), _evaluate(right, constants)]
-        case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
-            operands = [_evaluate(operand, constants)]
-        case _:
-            return None
+def _assigned(statement: ast.stmt, values: _Values) -> _Values:
+    """What a statement such as `A, B = range(2)` assigns, if it needs and gives only integers."""
+    result: _Values = {}
     try:
-        return None if None in operands else _OPERATORS[type(op)](*operands)
-    except (ZeroDivisionError, ValueError):
-        return None
+        exec(ast.unparse(statement), {"__builtins__": {"range": range}, **values}, result)
+    except Exception:
+        return {}
+    result.pop("__annotations__", None)
+    return result if all(type(value) is int for value in result.values()) else {}
 
 
-def _literal(value: int) -> ast.expr:
-    # As an operator, a minus sign gets the brackets it needs when it is written out.
-    return ast.Constant(value) if value >= 0 else ast.UnaryOp(ast.USub(), ast.Constant(-value))
-
-
-class _Inliner(ast.NodeTransformer):
-    def __init__(self, constants: dict[str, int], keep: set[object]) -> None:
-        self._constants = constants
-        self._keep = keep
-
-    def _fold(self, node: ast.expr) -> Any:
-        value = _evaluate(node, self._constants)
-        return self.generic_visit(node) if value is None else _literal(value)
-
-    def visit_Name(self, node: ast.Name) -> Any:
-        return self._fold(node) if isinstance(node.ctx, ast.Load) else node
-
-    visit_BinOp = visit_UnaryOp = _fold
-
-    def visit_Assign(self, node: ast.Assign) -> Any:
-        names = [name for name, _ in _assignments(node)]
-        if names and all(name in self._constants for name in names):
-            return self._kept(names)
-        return self.generic_visit(node)
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> Any:
-        names = [alias.asname or alias.name for alias in node.names]
-        node.names = [a for a in node.names if (a.asname or a.name) not in self._constants]
-        kept = self._kept([name for name in names if name in self._constants])
-        return [node, *kept] if node.names else kept
-
-    def _kept(self, names: list[str]) -> list[ast.stmt]:
-        return [
-            ast.Assign([ast.Name(name, ast.Store())], _literal(self._constants[name]))
-            for name in names
-            if name in self._keep
-        ]
+def _edits(nodes: list[ast.AST], values: _Values, read: set[str], public: bool) -> Edits:
+    edits: Edits = {}
+    quoted = {n for node in nodes if isinstance(node, ast.JoinedStr) for n in ast.walk(node)}
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id in values and node not in quoted:
+            edits[node] = str(values[node.id])
+        elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.ImportFrom)):
+            if names := [name for name in bound_names(ast.walk(node)) if name in values]:
+                shown = public and not isinstance(node, ast.ImportFrom)
+                kept = [name for name in names if name in read or shown and name[0] != "_"]
+                statements = [f"{name} = {values[name]}" for name in kept]
+                if isinstance(node, ast.ImportFrom):
+                    node.names = [alias for alias in node.names if _bound(alias) not in values]
+                    statements += [ast.unparse(node)] if node.names else []
+                edits[node] = "; ".join(statements) or "pass"
+    return edits

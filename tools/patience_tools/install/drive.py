@@ -5,13 +5,13 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from tqdm import tqdm
 
 from patience_tools.errors import UserError
 from patience_tools.install import volumes
-from patience_tools.install.draft import Append, Move, Remove, Step, Write
+from patience_tools.install.draft import Step, is_litter
 from patience_tools.install.ownership import PARTIAL
 from patience_tools.install.tree import PACKAGE
 
@@ -19,13 +19,14 @@ _FLUSH_SECONDS = 2  # the board empties its write cache about once a second
 _ENTRY_BYTES = 128  # in a FAT folder, for a name of up to 39 characters
 
 
-def check_room(drive: Path, steps: list[Step]) -> None:
+def check_room(drive: Path, steps: list[Step], advice: str = "") -> None:
     volume = volumes.volume_of(drive)
     needed = room_needed(drive, steps, volume.cluster)
     if needed > volume.free:
         raise UserError(
             f"{drive} is too full: the game needs {-(-needed // 1024)} KB, and"
             f" {volume.free // 1024} KB are free. Remove some files, and empty the drive's trash"
+            + advice
         )
 
 
@@ -35,29 +36,21 @@ def room_needed(drive: Path, steps: list[Step], cluster: int) -> int:
     def clusters(size: int) -> int:
         return -(-size // cluster)
 
-    moved = [step.path for step in steps if isinstance(step, Move)]
-
-    def stays(path: PurePosixPath) -> bool:
-        return (drive / path).exists() and not any(map(path.is_relative_to, moved))
-
     used = peak = 0
     new_paths = set()
     for step in steps:
-        path = PurePosixPath(step.new_path if isinstance(step, Move) else step.path)
-        new_paths |= {place for place in (path, *path.parents) if not stays(place)}
-        old = (drive / path).stat().st_size if stays(path) and (drive / path).is_file() else 0
-        if isinstance(step, Append):
-            used += clusters(old + len(step.content)) - clusters(old)
-        elif isinstance(step, Remove):
-            used -= clusters(old)
-        elif isinstance(step, Write):
-            used += clusters(len(step.content))
-            peak = max(peak, used)
-            used -= clusters(old)
+        old, new = step.old_size or 0, len(step.content)
+        if step.action == "append":
+            new += old
+        elif step.action == "write":  # the old file stays until the new one is whole
+            peak = max(peak, used + clusters(new))
+        used += clusters(new) - clusters(old)
         peak = max(peak, used)
-    entries = Counter(path.parent for path in new_paths)
-    folders = sum(clusters((count + 1) * _ENTRY_BYTES) for count in entries.values())
-    return (peak + folders) * cluster
+        if step.old_size is None and step.action != "remove":
+            place = drive / (step.new_path or step.path)
+            new_paths |= {place, *(folder for folder in place.parents if not folder.exists())}
+    entries = Counter(place.parent for place in new_paths)
+    return (peak + sum(clusters((n + 1) * _ENTRY_BYTES) for n in entries.values())) * cluster
 
 
 def check_writable(drive: Path) -> None:
@@ -104,23 +97,24 @@ def carry_out(drive: Path, steps: list[Step], done: Callable[[Step], None]) -> N
 
 
 def _take(drive: Path, step: Step) -> None:
-    place = drive / step.path
-    match step:
-        case Append(content=content):
-            _write(place, "ab", content)
-        case Move(new_path=new_path):
-            (drive / new_path).parent.mkdir(parents=True, exist_ok=True)
-            place.rename(drive / new_path)
-            if _twin(place).exists():
-                _twin(place).rename(_twin(drive / new_path))
-        case Remove() if place.is_dir() and not place.is_symlink():
-            place.rmdir()
-        case Remove():
-            place.unlink(missing_ok=True)
-        case Write(content=content):
-            place.parent.mkdir(parents=True, exist_ok=True)
-            _write(drive / PARTIAL, "wb", content)
-            os.replace(drive / PARTIAL, place)
+    place, target = drive / step.path, drive / (step.new_path or step.path)
+    if step.action != "remove":
+        target.parent.mkdir(parents=True, exist_ok=True)
+    if step.action == "append":
+        _write(place, "ab", step.content)
+    elif step.action == "write":
+        _write(drive / PARTIAL, "wb", step.content)
+        os.replace(drive / PARTIAL, place)
+    elif step.action == "move":
+        place.rename(target)
+        if _twin(place).exists():
+            _twin(place).rename(_twin(target))
+    elif place.is_dir() and not place.is_symlink():
+        for litter in filter(is_litter, list(place.iterdir())):
+            litter.unlink(missing_ok=True)
+        place.rmdir()
+    else:
+        place.unlink(missing_ok=True)
     _twin(place).unlink(missing_ok=True)
 
 
@@ -130,7 +124,6 @@ def _twin(place: Path) -> Path:
 
 
 def _write(place: Path, mode: str, content: bytes) -> None:
-    place.parent.mkdir(parents=True, exist_ok=True)
     with open(place, mode) as file:
         file.write(content)
         file.flush()

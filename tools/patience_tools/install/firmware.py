@@ -41,6 +41,7 @@ _EVERYWHERE = {
     " version version_info",
     "time": "localtime mktime monotonic monotonic_ns sleep struct_time time",
     "traceback": "format_exception print_exception",
+    "vectorio": "Rectangle",
 }
 _BY_CHIP = {"samd51": {"audioio": "AudioOut"}, "rp2040": {"audiopwmio": "PWMAudioOut"}}
 

@@ -1,69 +1,44 @@
-"""Finds syntax, methods and arguments of CPython's that the firmware's Python lacks.
+"""Finds methods and arguments of CPython's that the firmware's Python lacks.
 
 It knows a value's type only from a literal, a constructor or an annotation in plain sight.
 """
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from patience_tools.install import firmware
 
-Finding = tuple[ast.AST, str]
-_Kinds = dict[str, set[str | None]]  # all the types that a name is given; None if one is unknown
+Finding = tuple[str, ast.AST, str]  # a module, a place in it, and what is wrong
+_Kinds = dict[str, set[str | None]]  # all the types that a name is given; None if unknown
 
 _CONSTRUCTORS = ("bytearray", "bytes", "str", "tuple", "list", "int")
 _GENERIC = ("list", "dict", "set", "tuple", "type", "frozenset")
 
 
-def language_gaps(modules: dict[str, ast.Module]) -> dict[str, Iterator[Finding]]:
+def language_gaps(modules: dict[str, ast.Module]) -> Iterator[Finding]:
     nodes = [node for module in modules.values() for node in ast.walk(module)]
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     attributes = {key: kinds for key, kinds in _kinds(nodes).items() if key.startswith(".")}
-    return {name: _gaps(module, attributes, defined) for name, module in modules.items()}
+    for name, module in modules.items():
+        parts = [p for s in module.body for p in (s.body if isinstance(s, ast.ClassDef) else [s])]
+        top = _kinds(n for p in parts if not isinstance(p, ast.FunctionDef) for n in ast.walk(p))
+        for part in parts:
+            kinds, itself = top | attributes, ""
+            if isinstance(part, ast.FunctionDef):
+                kinds |= _kinds(ast.walk(part)) | attributes
+                itself = part.name if part in module.body else f"self.{part.name}"
+            for node in ast.walk(part):
+                if fault := _untyped(node, defined) or _typed(node, kinds):
+                    yield name, node, fault
+                if isinstance(node, ast.Call) and ast.unparse(node.func) == itself:
+                    yield name, node, "no room on the stack for recursion"
 
 
-def _gaps(module: ast.Module, attributes: _Kinds, defined: set[str]) -> Iterator[Finding]:
-    statements = [
-        inner
-        for statement in module.body
-        for inner in (statement.body if isinstance(statement, ast.ClassDef) else [statement])
-    ]
-    top = [node for s in statements if not isinstance(s, ast.FunctionDef) for node in ast.walk(s)]
-    for statement in statements:
-        nodes = list(ast.walk(statement))
-        local = _kinds(nodes) if isinstance(statement, ast.FunctionDef) else {}
-        kinds = _kinds(top) | local | attributes
-        for node in nodes:
-            fault = _syntax(node) or _call(node, defined) or _typed(node, kinds)
-            if fault:
-                yield node, fault
-            if isinstance(statement, ast.FunctionDef) and isinstance(node, ast.Call):
-                itself = statement.name if statement in module.body else f"self.{statement.name}"
-                if ast.unparse(node.func) == itself:
-                    yield node, "no room on the stack for recursion"
-
-
-def _syntax(node: ast.AST) -> str:
+def _untyped(node: ast.AST, defined: set[str]) -> str:
     match node:
-        case ast.Match():
-            return "no match statement"
-        case ast.TryStar():
-            return "no except*"
-        case ast.FunctionDef(args=arguments) | ast.Lambda(arguments) if arguments.posonlyargs:
-            return "no positional-only parameters"
-        case ast.List(items, ast.Load()) | ast.Tuple(items, ast.Load()) | ast.Set(items):
-            starred = any(isinstance(item, ast.Starred) for item in items)
-            return "no * inside a list, tuple or set" if starred else ""
-        case ast.Dict(keys) if None in keys:
-            return "no ** inside a dict"
         case ast.Subscript(ast.Name(name)) if name in _GENERIC:
             return f"no {name}[...] as a value"
-    return ""
-
-
-def _call(node: ast.AST, defined: set[str]) -> str:
-    match node:
         case ast.Call(ast.Name("next"), [_, _]):
             return "no default for next()"
         case ast.Call(ast.Name("isinstance"), [_, ast.BinOp()]):
@@ -101,17 +76,17 @@ def _key(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _kinds(nodes: list[ast.AST]) -> _Kinds:
+def _kinds(nodes: Iterable[ast.AST]) -> _Kinds:
     kinds: _Kinds = defaultdict(set)
     for node in nodes:
         match node:
             case ast.Assign(targets, value):
                 for target in filter(_key, targets):
                     kinds[_key(target)].add(_kind(value, kinds))
-            case ast.AnnAssign(target, annotation):
-                kinds[_key(target)].add(ast.unparse(annotation).partition("[")[0])
-            case ast.arg(name, annotation):
-                kinds[name].add(ast.unparse(annotation).partition("[")[0] if annotation else None)
+            case ast.AnnAssign(target, ast.Constant(str(hint))):  # as `strip` has quoted it
+                kinds[_key(target)].add(hint.partition("[")[0])
+            case ast.arg(name, ast.Constant(str(hint))):
+                kinds[name].add(hint.partition("[")[0])
     return dict(kinds)
 
 

@@ -1,14 +1,21 @@
 """adafruit_display_text, which the game shares with the owner's programs and so never alters."""
 
 from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import PackagePath, distribution
 
-from patience_tools.install.bytecode import compiled
+from patience_tools.install.bytecode import as_bytecode
+from patience_tools.install.draft import within
+
+
+def forms(*modules: str) -> list[str]:
+    """The paths from which the firmware might import these modules."""
+    return [module + ending for module in modules for ending in ("", ".py", ".mpy")]
+
 
 LIBRARY = "lib/adafruit_display_text"
-TICKS = "lib/adafruit_ticks.py"  # the library's bitmap_label imports it
-PLACES = ("adafruit_display_text", LIBRARY)  # in the firmware's order of search
-
+LIBRARY_FORMS = forms("adafruit_display_text", LIBRARY)  # in the firmware's order of search
+TICKS_FORMS = forms("adafruit_ticks", "lib/adafruit_ticks")  # the library's bitmap_label imports it
 _BYTECODE = b"C\x06"  # how an .mpy for CircuitPython 9 or 10 starts
 _FIXED_LENGTH = b"Please provide a max"  # labels before version 2.20 ask for their length
 
@@ -16,15 +23,14 @@ _FIXED_LENGTH = b"Please provide a max"  # labels before version 2.20 ask for th
 def library_files(bytecode: bool = False) -> dict[str, bytes]:
     """The library and what it imports: as published, or compiled as Adafruit's bundle has it."""
     files = {f"lib/{file}": file.read_binary() for file in _published() if file.suffix == ".py"}
-    if bytecode:
-        return {path[:-2] + "mpy": compiled(path, source) for path, source in files.items()}
-    return files
+    return as_bytecode(files) if bytecode else files
 
 
 def licences() -> bytes:
     return b"\n".join(file.read_binary() for file in _published() if file.name == "LICENSE")
 
 
+@cache
 def _published() -> list[PackagePath]:
     names = ("adafruit-circuitpython-display-text", "adafruit-circuitpython-ticks")
     return [file for name in names for file in distribution(name).files or []]
@@ -32,11 +38,8 @@ def _published() -> list[PackagePath]:
 
 def find(files: Mapping[str, bytes]) -> str | None:
     """Where among a drive's files the firmware would find the library."""
-    for place in PLACES:
-        for path in files:
-            if path.startswith((f"{place}/", f"{place}.")) and path.endswith((".py", ".mpy")):
-                return place if path.startswith(f"{place}/") else path
-    return None
+    modules = [path for path in files if path.endswith((".py", ".mpy"))]
+    return next((form for form in LIBRARY_FORMS if any(within(p, form) for p in modules)), None)
 
 
 def fault(files: Mapping[str, bytes], place: str, newer_firmware: bool = False) -> str | None:

@@ -3,24 +3,15 @@
 from pathlib import Path, PurePosixPath
 
 from patience_tools.errors import UserError
-from patience_tools.install import library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Draft, within
-from patience_tools.install.library import LIBRARY
+from patience_tools.install.library import LIBRARY, LIBRARY_FORMS, TICKS_FORMS, forms
 from patience_tools.install.record import RECORD, ZIP_RECORD, Record, checksum, read_record
-from patience_tools.install.tree import PACKAGE, Tree, is_ours
+from patience_tools.install.tree import PACKAGE, Tree
 
 SET_ASIDE = "set-aside"
 PARTIAL = "patience.tmp"  # a file has this name until all of it is written
-
-
-def _forms(*modules: str) -> list[str]:
-    return [module + ending for module in modules for ending in ("", ".py", ".mpy")]
-
-
-RIVALS = _forms("patience", PACKAGE)  # the firmware imports only one of these
-LIBRARY_FORMS = _forms(*library.PLACES)
-TICKS_FORMS = _forms("adafruit_ticks", "lib/adafruit_ticks")
+RIVALS = forms("patience", PACKAGE)  # the firmware imports only one of these
 MOVABLE = ["code.py", "code.txt", "selftest.py", *RIVALS, *LIBRARY_FORMS]
 
 # Version 0.1.0 kept no record. Its modules have a stamp, and these are its other files' checksums.
@@ -29,6 +20,7 @@ _UNSTAMPED = """
     40da7a79 48068d87 5e23e4c7 614bf414 63f667ce 65f26a1c 693b35b2 7acd0a3e 7ba2ef0f 84f343a4
     88c9952a 9dc58823 a1eaf376 bfb443b7 c1d961e0 ed725236
 """.split()
+_STAMP = b"# Stripped for the board by Pocket Patience's installer. Checksum "
 
 
 class Guest(Draft):
@@ -44,6 +36,8 @@ class Guest(Draft):
         self._game = game
         self._lists = [found for found in (record, read_record(drive / ZIP_RECORD)) if found]
         self.owns_package = self._owns_package()
+        if self.has(PACKAGE) and not self.owns_package:
+            self._game = {}  # the owner's copy of our source, and so its code.py is theirs too
         self.record = record or self._guess_record()
         # The record is written before its moves are made, and the owner may have undone some.
         moved = self.record.set_aside.items()
@@ -55,14 +49,18 @@ class Guest(Draft):
 
     def owns(self, path: str) -> bool:
         """Whether an installer wrote that file, and nobody has changed it since."""
-        content = self.files.get(path)
-        return content is not None and (
-            any(record.lists(path, content) for record in self._lists)
-            or content == self._game.get(path)
-            or path == ZIP_RECORD
-            or is_ours(content)
-            or (within(path, PACKAGE) and checksum(content) in _UNSTAMPED)
-        )
+        same = self.files.get(path) == self._game.get(path)
+        return path in self.files and (same or self._written(path))
+
+    def _written(self, path: str) -> bool:
+        crc = checksum(self.files[path])
+        listed = any(crc in record.files.get(path, "").lower().split() for record in self._lists)
+        released = self._stamped(path) or within(path, PACKAGE) and crc in _UNSTAMPED
+        return listed or released or path == ZIP_RECORD
+
+    def _stamped(self, path: str) -> bool:
+        stamp, _, code = self.files[path].partition(b"\n")
+        return stamp == _STAMP + checksum(code).encode()
 
     def own_files(self) -> list[str]:
         theirs = [SET_ASIDE] if self.owns_package else [SET_ASIDE, *RIVALS]
@@ -70,10 +68,11 @@ class Guest(Draft):
 
     def _owns_package(self) -> bool:
         files = self.under(PACKAGE)
-        # Data proves nothing: the owner's own copy of our source has the same.
-        if any(self.owns(path) for path in files if path.endswith((".py", ".mpy"))):
+        # Data or plain source proves nothing: the owner's own copy of the repository has the same.
+        modules = [path for path in files if path.endswith((".py", ".mpy")) and self.owns(path)]
+        if any(path.endswith(".mpy") or self._written(path) for path in modules):
             return True
-        return RECORD in self.files and all(map(self.owns, files))
+        return bool(modules or RECORD in self.files) and all(map(self.owns, files))
 
     def _guess_record(self) -> Record:
         if not (self.owns_package or self.owns("code.py")):
@@ -111,7 +110,7 @@ class Guest(Draft):
 
     def remove_cut_down_library(self) -> None:
         """Version 0.1.0 installed two stripped modules of it, and a licence."""
-        stamped = [path for path in self.under(LIBRARY) if is_ours(self.files[path])]
+        stamped = [path for path in self.under(LIBRARY) if self._stamped(path)]
         licence = f"{LIBRARY}/LICENSE"
         if stamped and checksum(self.files.get(licence, b"")) in _UNSTAMPED:
             self.remove(licence)
@@ -124,12 +123,11 @@ class Guest(Draft):
         """One changed or added file makes all of it the owner's, so that it stays whole."""
         return all(map(self.owns, self.under(LIBRARY)))
 
-    def remove_library(self) -> None:
-        if self.owns_library():
-            for path in (*self.under(LIBRARY), *TICKS_FORMS):
-                if self.owns(path):
-                    self.remove(path)
-            self.prune({LIBRARY}.intersection(self.record.folders))
+    def clear_library(self, keep: Tree) -> None:
+        """Remove our copy of the library, but for the files that `keep` has."""
+        for path in (*self.under(LIBRARY), *TICKS_FORMS):
+            if self.owns(path) and path not in keep:
+                self.remove(path)
 
 
 def check_place(place: Path, folder: bool) -> None:

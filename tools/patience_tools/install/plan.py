@@ -4,6 +4,7 @@ The record is written before the steps that it tells of, so planning again after
 finishes either job.
 """
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,39 +12,31 @@ from patience.storage import FILE_SIZE, SMALL_FILE_SIZE
 from patience_tools.errors import UserError
 from patience_tools.install import library
 from patience_tools.install.archive import README
-from patience_tools.install.draft import Append, Move, Write, within
-from patience_tools.install.library import LIBRARY
-from patience_tools.install.ownership import (
-    LIBRARY_FORMS,
-    MOVABLE,
-    RIVALS,
-    SET_ASIDE,
-    TICKS_FORMS,
-    Guest,
-    check_place,
-)
+from patience_tools.install.draft import Step, within
+from patience_tools.install.library import LIBRARY, LIBRARY_FORMS, TICKS_FORMS
+from patience_tools.install.ownership import MOVABLE, RIVALS, SET_ASIDE, Guest, check_place
 from patience_tools.install.record import RECORD, checksum
-from patience_tools.install.tree import PACKAGE, Tree, game_files
+from patience_tools.install.tree import PACKAGE, Tree, game_files, is_compiled
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
-_LARGE_ART = f"{PACKAGE}/data/large"
+_LARGE_ART = re.compile("/data/(.+/)?large/")
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
 def plan_install(
     drive: Path, tree: Tree, beside: bool = False, newer_firmware: bool = False, small: bool = False
 ) -> Guest:
-    """A `small` drive gets a shorter save file, a compiled library, and only the small art."""
-    game = {
-        p: data for p, data in game_files(tree).items() if not (small and within(p, _LARGE_ART))
-    }
+    """A `small` drive gets a shorter save file, and only the small art."""
+    game = {p: data for p, data in game_files(tree).items() if not (small and _LARGE_ART.search(p))}
     guest = Guest(drive, game)
     record = guest.record
     before = {path: checksum(guest.files[path]) for path in guest.own_files()}
     record.folders += {"lib", LIBRARY} - guest.folders
 
-    written = _provide_library(guest, drive, newer_firmware, small)
+    written = _provide_library(
+        guest, drive, library.library_files(is_compiled(tree)), newer_firmware
+    )
     guest.prune(folder for folder in record.folders if within(folder, SET_ASIDE))
     for path in RIVALS:
         if path == PACKAGE and guest.owns_package:
@@ -80,22 +73,23 @@ def _note_first(guest: Guest, before: dict[str, str]) -> None:
         path: " ".join(sorted({*before.get(path, "").split(), *record.files.get(path, "").split()}))
         for path in sorted(before | record.files)
     }
-    moves = [step for step in guest.steps if isinstance(step, Move)]
+    moves = [step for step in guest.steps if step.action == "move"]
     returning = {move.path: move.new_path for move in moves if move.new_path in LIBRARY_FORMS}
     content = replace(record, files=files, set_aside=returning | record.set_aside).encode()
     if guest.files.get(RECORD) != content:
-        guest.steps.insert(0, Write(RECORD, content))
-        guest.files[RECORD] = content
+        guest.write(RECORD, content)
+        guest.steps.insert(0, guest.steps.pop())
 
 
-def _provide_library(guest: Guest, drive: Path, newer_firmware: bool, small: bool) -> list[str]:
+def _provide_library(guest: Guest, drive: Path, files: Tree, newer_firmware: bool) -> list[str]:
     """See that the game finds a library that it can use. Returns the files that are our doing."""
     guest.remove_cut_down_library()
     was_at = {was: now for now, was in guest.record.set_aside.items()}
     guest.put_back(LIBRARY_FORMS)
-    for path in guest.under(LIBRARY):
-        # The owner has copied the bundle over our copy, and x.py would hide x.mpy.
-        if guest.owns(path) and guest.has(path.removesuffix(".py") + ".mpy"):
+    for path in (*guest.under(LIBRARY), *TICKS_FORMS):
+        # The owner has copied the other form over ours, and one would hide the other.
+        twins = library.forms(path.rpartition(".")[0])[1:]
+        if guest.owns(path) and any(guest.has(twin) and not guest.owns(twin) for twin in twins):
             guest.remove(path)
     place = library.find(guest.files)
     if place and not (place == LIBRARY and guest.owns_library()):
@@ -108,15 +102,15 @@ def _provide_library(guest: Guest, drive: Path, newer_firmware: bool, small: boo
                 " installer will bring one"
             )
         return []
-    files = library.library_files(bytecode=small and not newer_firmware)
     if any(guest.has(path) and not guest.owns(path) for path in TICKS_FORMS):
         files = {path: content for path, content in files.items() if path not in TICKS_FORMS}
+    guest.clear_library(keep=files)
     for path, content in files.items():
         guest.write(path, content)
     return list(files)
 
 
-def _fill_save(drive: Path, small: bool) -> list[Append]:
+def _fill_save(drive: Path, small: bool) -> list[Step]:
     file = drive / SAVE_FILE
     check_place(file.parent, folder=True)
     check_place(file, folder=False)
@@ -124,7 +118,7 @@ def _fill_save(drive: Path, small: bool) -> list[Append]:
     few_slots = len(content) == SMALL_FILE_SIZE or small and len(content) < SMALL_FILE_SIZE
     size = SMALL_FILE_SIZE if few_slots else FILE_SIZE
     padding = (LOST if any(content) else b"\0") * (size - len(content))
-    return [Append(SAVE_FILE, padding)] if padding else []
+    return [Step("append", SAVE_FILE, padding, old_size=len(content) or None)] if padding else []
 
 
 def plan_uninstall(drive: Path, tree: Tree) -> Guest:
@@ -135,7 +129,9 @@ def plan_uninstall(drive: Path, tree: Tree) -> Guest:
     if guest.owns_package and not guest.has(RECORD):
         guest.write(RECORD, guest.record.encode())
     guest.remove_cut_down_library()
-    guest.remove_library()
+    if guest.owns_library():
+        guest.clear_library(keep={})
+        guest.prune({LIBRARY}.intersection(guest.record.folders))
     if guest.owns_package:
         guest.clear_package(keep={})
     # code.py comes last, so that it finds what it imports.

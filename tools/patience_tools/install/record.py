@@ -22,9 +22,6 @@ class Record:
     def encode(self) -> bytes:
         return json.dumps(asdict(self), indent=0).encode() + b"\n"
 
-    def lists(self, path: str, content: bytes) -> bool:
-        return checksum(content) in self.files.get(path, "").lower().split()
-
 
 def checksum(content: bytes) -> str:
     return f"{zlib.crc32(content):08x}"

@@ -1,94 +1,44 @@
-"""Removes from a module what a board would compile but never use."""
+"""Takes out of a module what serves only type checkers. Every line keeps its number."""
 
 import ast
-from typing import Any
+from itertools import accumulate
+
+Edits = dict[ast.stmt | ast.expr, str]
 
 
-def strip(source: str) -> ast.Module:
-    """Parse a module without its comments, docstrings, asserts and all that serves typing."""
-    module: ast.Module = _Stripper().visit(ast.parse(source))
-    return module
+def strip(source: bytes) -> bytes:
+    """Without asserts and typing-only code. Annotations are quoted, so CPython can run it too."""
+    edits: Edits = {}
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Name("TYPE_CHECKING"):
+                edits[node] = "False"
+            case ast.If(ast.Name("TYPE_CHECKING"), body):
+                edits |= dict.fromkeys(body, "pass")
+            case (
+                ast.Assign([ast.Name("TYPE_CHECKING")])
+                | ast.Assert()
+                | ast.ImportFrom("__future__")
+            ):
+                edits[node] = "pass"
+            case ast.arg(_, hint) | ast.AnnAssign(_, hint) | ast.FunctionDef(returns=hint) if hint:
+                edits[hint] = repr(ast.unparse(hint))
+    return edited(source, edits)
 
 
-def unparse(module: ast.Module) -> str:
-    """Source text for a module from which statements may have been removed."""
-    for node in ast.walk(module):
-        if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
-            node.finalbody.append(ast.Pass())
-        body = getattr(node, "body", None)
-        if body == [] and node is not module:
-            body.append(ast.Pass())
-    return ast.unparse(ast.fix_missing_locations(module)) + "\n"
-
-
-def _is_type_checking(node: ast.expr) -> bool:
-    return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
-
-
-class _Stripper(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> Any:
-        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
-
-    def visit_Assert(self, node: ast.Assert) -> None:
-        return None
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> Any:
-        return None if node.module == "__future__" else node
-
-    def visit_Assign(self, node: ast.Assign) -> Any:
-        return None if _is_type_checking(node.targets[0]) else self.generic_visit(node)
-
-    def visit_If(self, node: ast.If) -> Any:
-        self.generic_visit(node)
-        return node.orelse if _is_type_checking(node.test) else node
-
-    def visit_Try(self, node: ast.Try) -> Any:
-        # Adafruit's idiom: on a board the first line fails, so the rest never runs.
-        first = node.body[0]
-        if (
-            isinstance(first, ast.ImportFrom)
-            and first.module == "typing"
-            and [ast.unparse(handler) for handler in node.handlers]
-            == ["except ImportError:\n    pass"]
-        ):
-            return None
-        return self.generic_visit(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
-        if node.value is None:
-            return None
-        return ast.Assign([node.target], self.visit(node.value))
-
-    def visit_arg(self, node: ast.arg) -> ast.arg:
-        node.annotation = None
-        return node
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
-        node.returns = None
-        self.generic_visit(node)
-        match node.body:
-            case [ast.Raise(ast.Name("NotImplementedError"))]:
-                return None
-        return node
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
-        # The boards compile an f-string to this same call. Spelling it out avoids the nested
-        # quotes that `ast.unparse` writes from Python 3.12 on, which they cannot read.
-        values: list[ast.expr] = []
-        template = self._template(node, values)
-        if not values:
-            return ast.Constant(template.format())
-        return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), values, [])
-
-    def _template(self, node: ast.JoinedStr, values: list[ast.expr]) -> str:
-        template = ""
-        for part in node.values:
-            if isinstance(part, ast.Constant):
-                template += str(part.value).replace("{", "{{").replace("}", "}}")
-            elif isinstance(part, ast.FormattedValue):
-                values.append(self.visit(part.value))
-                template += "{" if part.conversion < 0 else "{!" + chr(part.conversion)
-                if isinstance(part.format_spec, ast.JoinedStr):
-                    template += ":" + self._template(part.format_spec, values)
-                template += "}"
-        return template
+def edited(source: bytes, edits: Edits) -> bytes:
+    """The source with new text for these nodes. Of two that overlap, the outer one counts."""
+    lines = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]  # where each starts
+    spans = []
+    for node, text in edits.items():
+        first = (getattr(node, "decorator_list", None) or [node])[0].lineno
+        last = node.end_lineno or first
+        text += "\n" * (last - first)
+        start, end = lines[first] + node.col_offset, lines[last] + (node.end_col_offset or 0)
+        spans.append((start, end, f"({text})" if isinstance(node, ast.expr) else text))
+    result, done = b"", 0
+    for start, end, text in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= done:
+            result += source[done:start] + text.encode()
+            done = end
+    return result + source[done:]

@@ -1,46 +1,42 @@
 """The files that go onto a board, by their paths on its drive."""
 
-import zlib
 from functools import cache
 from pathlib import Path
 
 from patience_tools import paths
-from patience_tools.install.bytecode import compiled
+from patience_tools.install.bytecode import as_bytecode
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
-from patience_tools.install.strip import strip, unparse
+from patience_tools.install.strip import strip
 
 Tree = dict[str, bytes]
 
 PACKAGE = "lib/patience"
 _IMPORTED = (f"{LIBRARY}/__init__.py", f"{LIBRARY}/label.py")
-_STAMP = b"# Stripped for the board by Pocket Patience's installer. Checksum %08x\n"
+_TYPING_ONLY = "rules/interface.py"
 
 
 def source_tree() -> Tree:
     """What the game needs to run: its own files, and the library's modules that it imports."""
     files = {"code.py": paths.CODE_PY, "selftest.py": paths.SELFTEST_PY}
     for file in sorted(paths.DEVICE_PACKAGE.rglob("*")):
-        name = file.relative_to(paths.DEVICE_PACKAGE)
-        wanted = file.suffix == ".py" or "data" in name.parts
-        if file.is_file() and wanted and not file.name.startswith("."):
-            files[f"{PACKAGE}/{name.as_posix()}"] = file
+        name = file.relative_to(paths.DEVICE_PACKAGE).as_posix()
+        wanted = name.endswith(".py") or "data" in name.split("/")
+        if file.is_file() and wanted and not file.name.startswith(".") and name != _TYPING_ONLY:
+            files[f"{PACKAGE}/{name}"] = file
     game = {path: file.read_bytes() for path, file in sorted(files.items())}
-    return game | {path: library_files()[path] for path in _IMPORTED}
+    return game | {path: data for path, data in library_files().items() if path in _IMPORTED}
 
 
 @cache
 def installed_tree() -> Tree:
     """The same as bytecode, but for code.py, which the firmware runs only as source."""
     sources = source_tree()
-    lean = sources | shrink(game_files(sources)) | {"code.py": sources["code.py"]}
-    return dict(compiled_file(path, content) for path, content in lean.items())
+    return as_bytecode(sources | shrink(game_files(sources)) | {"code.py": sources["code.py"]})
 
 
-def compiled_file(path: str, content: bytes) -> tuple[str, bytes]:
-    if path.endswith(".py") and path != "code.py":
-        return path.removesuffix(".py") + ".mpy", compiled(path, content)
-    return path, content
+def is_compiled(tree: Tree) -> bool:
+    return any(path.endswith(".mpy") for path in tree)
 
 
 def game_files(tree: Tree) -> Tree:
@@ -50,16 +46,9 @@ def game_files(tree: Tree) -> Tree:
 
 def shrink(sources: Tree) -> Tree:
     """The same tree with its modules made cheaper to keep and to run."""
-    texts = {path: data.decode() for path, data in sources.items() if path.endswith(".py")}
-    modules = {module_name(path): strip(text) for path, text in texts.items()}
-    inline_constants(modules, _is_public)
-    return sources | {path: unparse(modules[module_name(path)]).encode() for path in texts}
-
-
-def is_ours(content: bytes) -> bool:
-    """True for a module that some version of the installer wrote, and nobody has edited."""
-    stamp, newline, code = content.partition(b"\n")
-    return stamp + newline == _STAMP % zlib.crc32(code)
+    names = {path: module_name(path) for path in sources if path.endswith(".py")}
+    lean = inline_constants({names[path]: strip(sources[path]) for path in names}, _is_public)
+    return sources | {path: lean[name] for path, name in names.items()}
 
 
 def module_name(path: str) -> str:

@@ -7,8 +7,8 @@ import shutil
 import string
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from patience_tools.errors import UserError
 from patience_tools.install.bootout import BOOT_OUT
@@ -18,8 +18,7 @@ _FAIL_QUIETLY = 1  # or Windows opens a dialog for every empty card reader
 _READ_ONLY_VOLUME = 0x80000
 
 
-@dataclass(frozen=True)
-class Volume:
+class Volume(NamedTuple):
     free: int  # bytes
     cluster: int
     read_only: bool
