@@ -11,7 +11,7 @@ from patience_tools.install.tree import write_tree
 
 SMALL = {
     "code.py": b"import patience",
-    "selftest.py": b"print(1)",
+    "selftest.mpy": b"C\6 test",
     "lib/patience/__init__.mpy": b"C\6 game",
     "lib/patience/data/art": bytes(3000),
 }
@@ -36,6 +36,7 @@ KEPT = {"settings.toml": b'KEY = "secret"\n', "lib/neopixel.mpy": b"C\6", "main.
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: None)
+    monkeypatch.setattr("importlib.metadata.version", lambda package: "0")
 
 
 def boot_out(version="9.2.9", board="pybadge"):

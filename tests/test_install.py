@@ -119,7 +119,8 @@ def test_an_upgrade_keeps_the_save_and_removes_only_its_own_stale_files(tmp_path
 def test_beside_leaves_the_owners_programs_alone(tmp_path, capsys):
     menu = {"code.py": b"menu()", "code.txt": b"menu()", "selftest.py": b"mine"}
     assert install(make_drive(tmp_path, menu), "--beside") == 0
-    assert installed(tmp_path) == SMALL | OUR_LIBRARY | menu
+    assert installed(tmp_path).keys() ^ (SMALL | OUR_LIBRARY | menu).keys() == {"selftest.mpy"}
+    assert menu.items() <= installed(tmp_path).items()
     assert "main.run()" in capsys.readouterr().out
 
 

@@ -3,8 +3,10 @@
 import errno
 import itertools
 import os
+import shutil
 import zipfile
 import zlib
+from functools import cache
 
 import pytest
 
@@ -134,8 +136,10 @@ def test_a_zip_is_removed(tmp_path):
     assert state(drive) == before
 
 
+@cache
 def short_library(bytecode):
-    return {path: data for path, data in library_files(bytecode).items() if "_label" not in path}
+    files = library_files(bytecode)
+    return {path: files[path] for path in files if "/label" in path or "ticks" in path}
 
 
 @pytest.fixture
@@ -157,7 +161,11 @@ def cuts(tmp_path, monkeypatch):
     write = writer._write
     half = fragile(write, lambda place, mode, data: write(place, mode, data[: len(data) // 2]))
     monkeypatch.setattr(writer, "_write", half)
-    monkeypatch.setattr(writer, "_take", fragile(writer._take))
+    # A write has its own two points, so the other steps get one each.
+    take, fragile_take = writer._take, fragile(writer._take)
+    monkeypatch.setattr(
+        writer, "_take", lambda drive, step: (take if step.content else fragile_take)(drive, step)
+    )
     monkeypatch.setattr(os, "replace", fragile(os.replace))
     monkeypatch.setattr("patience_tools.install.library.library_files", short_library)
 
@@ -170,20 +178,24 @@ def cuts(tmp_path, monkeypatch):
             left = -1
             yield drive
             if not failed:
-                assert point > 10
+                assert point > 5
                 return
 
     return drives
 
 
 @every_drive
-def test_install_finishes_a_cut_install(tmp_path, capsys, cuts, owned, met):
+def test_a_cut_install_can_be_finished_or_undone(tmp_path, capsys, cuts, owned, met):
     install(make_drive(tmp_path / "whole", met))
+    whole, before = state(tmp_path / "whole"), state(make_drive(tmp_path / "before", owned))
     for drive in cuts(install, met):
+        twin = shutil.copytree(drive, drive.with_suffix(".twin"))
         capsys.readouterr()
         assert install(drive) == 0
-        assert state(drive) == state(tmp_path / "whole")
+        assert state(drive) == whole
         assert ("set-aside/code.py" in capsys.readouterr().out) == ("code.py" in owned)
+        assert uninstall(twin) == 0
+        assert state(twin) == before
 
 
 def test_install_finishes_a_cut_change_of_form(tmp_path, cuts):
@@ -199,13 +211,6 @@ def test_a_cut_install_says_where_code_py_went(capsys, cuts):
     for drive in cuts(install, OWNED):
         said = "Your code.py is now set-aside/code.py" in capsys.readouterr().out
         assert contents(drive)["set-aside/code.py" if said else "code.py"] == OWNED["code.py"]
-
-
-@every_drive
-def test_uninstall_undoes_a_cut_install(tmp_path, cuts, owned, met):
-    for drive in cuts(install, met):
-        assert uninstall(drive) == 0
-        assert state(drive) == state(make_drive(tmp_path / "before", owned))
 
 
 @every_drive

@@ -45,7 +45,7 @@ def _missing_imports(modules: dict[str, ast.Module]) -> Iterator[Finding]:
             if source not in offered[board]:
                 if not isinstance(node, ast.Attribute):
                     yield name, node, f"no module {source} on {board}"
-            elif member and member not in offered[board][source]:
+            elif member not in ("", "*") and member not in offered[board][source]:
                 yield name, node, f"no {source}.{member} on {board}"
 
 

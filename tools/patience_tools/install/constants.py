@@ -1,20 +1,19 @@
 """Replaces named integer constants by their values, since a name costs a board heap and time."""
 
 import ast
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from patience_tools.install.strip import Edits, edited
 
 _Values = dict[str, int]
+# The owner's programs may use these modules, so their names stay as documented.
+_PUBLIC = re.compile(r"patience\.(rules|session|buttons)(\..+)?|.+\.rules")
 
 
-def inline_constants(sources: dict[str, bytes], public: Callable[[str], bool]) -> dict[str, bytes]:
-    """Inline across these modules, which are keyed by dotted name.
-
-    A definition stays if it may be read in a way that is not inlined, or if it is a public name
-    of a `public` module.
-    """
+def inline_constants(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Across these modules, keyed by dotted name. A definition stays if it may still be read."""
     nodes = {name: list(ast.walk(ast.parse(source))) for name, source in sources.items()}
     read, written = _other_uses(node for module in nodes.values() for node in module)
     known: dict[str, _Values] = {}
@@ -39,7 +38,7 @@ def inline_constants(sources: dict[str, bytes], public: Callable[[str], bool]) -
         aliases = (node for node in nodes[module] if isinstance(node, ast.alias))
         read |= {alias.name for alias in aliases if _bound(alias) not in constants_of(module)}
     return {
-        module: edited(source, _edits(nodes[module], constants_of(module), read, public(module)))
+        module: edited(source, _edits(module, nodes[module], constants_of(module), read))
         for module, source in sources.items()
     }
 
@@ -88,7 +87,7 @@ def _assigned(statement: ast.stmt, values: _Values) -> _Values:
     return result if all(type(value) is int for value in result.values()) else {}
 
 
-def _edits(nodes: list[ast.AST], values: _Values, read: set[str], public: bool) -> Edits:
+def _edits(module: str, nodes: list[ast.AST], values: _Values, read: set[str]) -> Edits:
     edits: Edits = {}
     quoted = {n for node in nodes if isinstance(node, ast.JoinedStr) for n in ast.walk(node)}
     for node in nodes:
@@ -96,7 +95,7 @@ def _edits(nodes: list[ast.AST], values: _Values, read: set[str], public: bool) 
             edits[node] = str(values[node.id])
         elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.ImportFrom)):
             if names := [name for name in bound_names(ast.walk(node)) if name in values]:
-                shown = public and not isinstance(node, ast.ImportFrom)
+                shown = _PUBLIC.fullmatch(module) and not isinstance(node, ast.ImportFrom)
                 kept = [name for name in names if name in read or shown and name[0] != "_"]
                 statements = [f"{name} = {values[name]}" for name in kept]
                 if isinstance(node, ast.ImportFrom):

@@ -42,10 +42,9 @@ def room_needed(drive: Path, steps: list[Step], cluster: int) -> int:
         old, new = step.old_size or 0, len(step.content)
         if step.action == "append":
             new += old
-        elif step.action == "write":  # the old file stays until the new one is whole
-            peak = max(peak, used + clusters(new))
         used += clusters(new) - clusters(old)
-        peak = max(peak, used)
+        # A file that is written anew keeps its old clusters until it is whole.
+        peak = max(peak, used + (clusters(old) if step.action == "write" else 0))
         if step.old_size is None and step.action != "remove":
             place = drive / (step.new_path or step.path)
             new_paths |= {place, *(folder for folder in place.parents if not folder.exists())}

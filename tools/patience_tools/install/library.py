@@ -1,7 +1,6 @@
 """adafruit_display_text, which the game shares with the owner's programs and so never alters."""
 
 from collections.abc import Mapping
-from functools import cache
 from importlib.metadata import PackagePath, distribution
 
 from patience_tools.install.bytecode import as_bytecode
@@ -30,7 +29,6 @@ def licences() -> bytes:
     return b"\n".join(file.read_binary() for file in _published() if file.name == "LICENSE")
 
 
-@cache
 def _published() -> list[PackagePath]:
     names = ("adafruit-circuitpython-display-text", "adafruit-circuitpython-ticks")
     return [file for name in names for file in distribution(name).files or []]

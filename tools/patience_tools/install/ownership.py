@@ -12,7 +12,8 @@ from patience_tools.install.tree import PACKAGE, Tree
 SET_ASIDE = "set-aside"
 PARTIAL = "patience.tmp"  # a file has this name until all of it is written
 RIVALS = forms("patience", PACKAGE)  # the firmware imports only one of these
-MOVABLE = ["code.py", "code.txt", "selftest.py", *RIVALS, *LIBRARY_FORMS]
+SELFTEST = ["selftest.py", "selftest.mpy"]
+MOVABLE = ["code.py", "code.txt", *SELFTEST, *RIVALS, *LIBRARY_FORMS]
 
 # Version 0.1.0 kept no record. Its modules have a stamp, and these are its other files' checksums.
 _UNSTAMPED = """

@@ -14,13 +14,22 @@ from patience_tools.install import library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Step, within
 from patience_tools.install.library import LIBRARY, LIBRARY_FORMS, TICKS_FORMS
-from patience_tools.install.ownership import MOVABLE, RIVALS, SET_ASIDE, Guest, check_place
+from patience_tools.install.ownership import (
+    MOVABLE,
+    RIVALS,
+    SELFTEST,
+    SET_ASIDE,
+    Guest,
+    check_place,
+)
 from patience_tools.install.record import RECORD, checksum
 from patience_tools.install.tree import PACKAGE, Tree, game_files, is_compiled
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
 _LARGE_ART = re.compile("/data/(.+/)?large/")
+# Of the files in each list, the firmware would use only one.
+_ONE_OF = {"code.py": ["code.txt", "code.py"]} | dict.fromkeys(SELFTEST, SELFTEST)
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
@@ -45,13 +54,14 @@ def plan_install(
             guest.set_aside(path)
     # The board restarts after any write, so the owner's program stays until ours can run.
     for path in sorted(game, key=lambda path: (path == "code.py", path)):
-        taken = guest.has(path) and not guest.owns(path)
-        if beside and (taken or path == "code.py"):
+        present = [rival for rival in _ONE_OF.get(path, [path]) if guest.has(rival)]
+        if beside and (path == "code.py" or not all(map(guest.owns, present))):
             continue
-        if path == "code.py" and guest.has("code.txt"):
-            guest.set_aside("code.txt")
-        if taken:
-            guest.set_aside(path)
+        for rival in present:
+            if not guest.owns(rival):
+                guest.set_aside(rival)
+            elif rival != path:
+                guest.remove(rival)
         guest.write(path, game[path])
         written.append(path)
 
@@ -123,7 +133,7 @@ def _fill_save(drive: Path, small: bool) -> list[Step]:
 
 def plan_uninstall(drive: Path, tree: Tree) -> Guest:
     guest = Guest(drive, game_files(tree))
-    for path in ("code.py", "selftest.py", README):
+    for path in ("code.py", *SELFTEST, README):
         if guest.owns(path):
             guest.remove(path)
     if guest.owns_package and not guest.has(RECORD):

@@ -47,7 +47,7 @@ def game_files(tree: Tree) -> Tree:
 def shrink(sources: Tree) -> Tree:
     """The same tree with its modules made cheaper to keep and to run."""
     names = {path: module_name(path) for path in sources if path.endswith(".py")}
-    lean = inline_constants({names[path]: strip(sources[path]) for path in names}, _is_public)
+    lean = inline_constants({names[path]: strip(sources[path]) for path in names})
     return sources | {path: lean[name] for path, name in names.items()}
 
 
@@ -60,9 +60,3 @@ def write_tree(tree: Tree, folder: Path) -> None:
     for path, content in tree.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
-
-
-def _is_public(module: str) -> bool:
-    """The owner's programs may use these modules, so their names stay as documented."""
-    public = ("patience.rules.", "patience.session.", "patience.buttons.")
-    return (module + ".").startswith(public) or module.endswith(".rules")
