@@ -6,15 +6,17 @@ from unittest.mock import patch
 import pytest
 
 from patience_tools.cli import main
-from patience_tools.install.library import LIBRARY
+from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.tree import write_tree
 
 SMALL = {
     "code.py": b"import patience",
-    "selftest.py": b"print(1)",
+    "selftest.mpy": b"C\6 test",
     "lib/patience/__init__.mpy": b"C\6 game",
     "lib/patience/data/art": bytes(3000),
 }
+SOURCE = {path.replace(".mpy", ".py"): content for path, content in SMALL.items()}
+OUR_LIBRARY = library_files(bytecode=True)
 OWNED = {
     "code.py": b"print('mine')",
     "._code.py": b"its attributes, on a Mac",
@@ -34,6 +36,7 @@ KEPT = {"settings.toml": b'KEY = "secret"\n', "lib/neopixel.mpy": b"C\6", "main.
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: None)
+    monkeypatch.setattr("importlib.metadata.version", lambda package: "0")
 
 
 def boot_out(version="9.2.9", board="pybadge"):
@@ -53,11 +56,15 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def install(*arguments, tree=SMALL):
-    with patch("patience_tools.commands.install.installed_tree", lambda: tree):
-        return main(["install", *map(str, arguments)])
+def run(command, arguments, tree=SMALL, source=SOURCE):
+    trees = {"installed_tree": lambda: tree, "source_tree": lambda: source}
+    with patch.multiple(f"patience_tools.commands.{command}", **trees):
+        return main([command, *map(str, arguments)])
+
+
+def install(*arguments, **trees):
+    return run("install", arguments, **trees)
 
 
 def uninstall(drive):
-    with patch("patience_tools.commands.uninstall.installed_tree", lambda: SMALL):
-        return main(["uninstall", str(drive)])
+    return run("uninstall", [drive])

@@ -3,15 +3,19 @@
 import errno
 import itertools
 import os
+import shutil
 import zipfile
 import zlib
+from functools import cache
 
 import pytest
 
 from drives import (
     KEPT,
+    OUR_LIBRARY,
     OWNED,
     SMALL,
+    SOURCE,
     THEIR_LIBRARY,
     contents,
     install,
@@ -54,7 +58,7 @@ every_drive = pytest.mark.parametrize(("owned", "met"), DRIVES.values(), ids=DRI
 
 
 @pytest.mark.parametrize("owned", [OWNED, THEIR_LIBRARY, library_files(), {"set-aside/a": b""}])
-@pytest.mark.parametrize("options", [[], ["--beside"]])
+@pytest.mark.parametrize("options", [[], ["--beside"], ["--source"]])
 def test_only_the_saves_are_left(tmp_path, capsys, owned, options):
     before = state(make_drive(tmp_path, owned))
     install(tmp_path, *options, tree=SMALL | {"lib/patience/old.mpy": b"C"})
@@ -81,7 +85,17 @@ def test_an_upgrade_frees_a_library_that_was_moved_back_by_hand(tmp_path):
 
 def test_an_upgrade_makes_a_cut_down_library_whole(tmp_path):
     assert install(make_drive(tmp_path, released({}))) == 0
-    assert library_files().items() <= contents(tmp_path).items()
+    assert OUR_LIBRARY.items() <= contents(tmp_path).items()
+    assert [path for path in contents(tmp_path) if path.endswith(".py")] == ["code.py"]
+
+
+def test_a_copy_of_the_repository_is_set_aside_and_put_back(tmp_path):
+    copy = SOURCE | {"lib/patience/rules/interface.py": b"# never installed"}
+    before = state(make_drive(tmp_path, copy))
+    assert install(tmp_path) == 0
+    assert not list(tmp_path.glob("lib/**/*.py"))
+    assert uninstall(tmp_path) == 0
+    assert state(tmp_path) == before
 
 
 def test_a_refusal_says_where_the_library_is_now(tmp_path, capsys):
@@ -96,16 +110,17 @@ def test_later_changes_are_kept(tmp_path, capsys):
     write_tree(later | inside, tmp_path)
     assert uninstall(tmp_path) == 0
     files = contents(tmp_path)
-    assert (library_files() | later).items() <= files.items()
+    assert (OUR_LIBRARY | later).items() <= files.items()
     assert contents(tmp_path / "set-aside/changed") == inside
     assert files["set-aside/code.py"] == OWNED["code.py"]
     assert files["lib/patience/__init__.py"] == OWNED["lib/patience/__init__.py"]
     assert "code.py stays" in capsys.readouterr().out
 
 
-def test_it_manages_without_its_record(tmp_path):
+@pytest.mark.parametrize("options", [[], ["--source"]])
+def test_it_manages_without_its_record(tmp_path, options):
     before = state(make_drive(tmp_path, OWNED | THEIR_LIBRARY))
-    install(tmp_path)
+    install(tmp_path, *options)
     (tmp_path / RECORD).unlink()
     assert uninstall(tmp_path) == 0
     assert state(tmp_path) == before
@@ -119,6 +134,12 @@ def test_a_zip_is_removed(tmp_path):
         archive.extractall(drive)
     assert uninstall(drive) == 0
     assert state(drive) == before
+
+
+@cache
+def short_library(bytecode):
+    files = library_files(bytecode)
+    return {path: files[path] for path in files if "/label" in path or "ticks" in path}
 
 
 @pytest.fixture
@@ -140,10 +161,13 @@ def cuts(tmp_path, monkeypatch):
     write = writer._write
     half = fragile(write, lambda place, mode, data: write(place, mode, data[: len(data) // 2]))
     monkeypatch.setattr(writer, "_write", half)
-    monkeypatch.setattr(writer, "_take", fragile(writer._take))
+    # A write has its own two points, so the other steps get one each.
+    take, fragile_take = writer._take, fragile(writer._take)
+    monkeypatch.setattr(
+        writer, "_take", lambda drive, step: (take if step.content else fragile_take)(drive, step)
+    )
     monkeypatch.setattr(os, "replace", fragile(os.replace))
-    few = {path: content for path, content in library_files().items() if "_label" not in path}
-    monkeypatch.setattr("patience_tools.install.library.library_files", lambda bytecode: few)
+    monkeypatch.setattr("patience_tools.install.library.library_files", short_library)
 
     def drives(command, files):
         nonlocal left
@@ -154,33 +178,39 @@ def cuts(tmp_path, monkeypatch):
             left = -1
             yield drive
             if not failed:
-                assert point > 10
+                assert point > 5
                 return
 
     return drives
 
 
 @every_drive
-def test_install_finishes_a_cut_install(tmp_path, capsys, cuts, owned, met):
+def test_a_cut_install_can_be_finished_or_undone(tmp_path, capsys, cuts, owned, met):
     install(make_drive(tmp_path / "whole", met))
+    whole, before = state(tmp_path / "whole"), state(make_drive(tmp_path / "before", owned))
     for drive in cuts(install, met):
+        twin = shutil.copytree(drive, drive.with_suffix(".twin"))
         capsys.readouterr()
         assert install(drive) == 0
-        assert state(drive) == state(tmp_path / "whole")
+        assert state(drive) == whole
         assert ("set-aside/code.py" in capsys.readouterr().out) == ("code.py" in owned)
+        assert uninstall(twin) == 0
+        assert state(twin) == before
+
+
+def test_install_finishes_a_cut_change_of_form(tmp_path, cuts):
+    install(make_drive(tmp_path / "whole"), "--source")
+    met = contents(tmp_path / "whole")
+    install(tmp_path / "whole")
+    for drive in cuts(install, met):
+        assert install(drive) == 0
+        assert state(drive) == state(tmp_path / "whole")
 
 
 def test_a_cut_install_says_where_code_py_went(capsys, cuts):
     for drive in cuts(install, OWNED):
         said = "Your code.py is now set-aside/code.py" in capsys.readouterr().out
         assert contents(drive)["set-aside/code.py" if said else "code.py"] == OWNED["code.py"]
-
-
-@every_drive
-def test_uninstall_undoes_a_cut_install(tmp_path, cuts, owned, met):
-    for drive in cuts(install, met):
-        assert uninstall(drive) == 0
-        assert state(drive) == state(make_drive(tmp_path / "before", owned))
 
 
 @every_drive
