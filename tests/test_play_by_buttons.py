@@ -103,9 +103,9 @@ def test_the_moves_that_buttons_make_are_exactly_the_legal_ones(game, strict):
     for seed in range(5):
         for session in random_play(game, seed, strict, limit=60):
             rules, position, offered = session.rules, session.position, set()
-            for pile in range(rules.PILES):
-                for button in (A, UP, SELECT) * controls.stops_at(position, pile):
-                    proposal = controls.propose(position, pile, button)
+            for place in range(rules.PILES):
+                for button in (A, UP, SELECT) * controls.stops_at(position, place):
+                    proposal = controls.propose(position, place, button)
                     # The table asks the rules about a move that is made at once, and no other.
                     offered |= {
                         move

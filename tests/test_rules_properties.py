@@ -253,5 +253,5 @@ def test_the_rules_import_no_hardware():
     result = subprocess.run(
         [sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True
     )
-    ours = {"patience", "patience.session", "patience.rules"}
-    assert set(result.stdout.split()) == ours | {f"patience.rules.{name}" for name in modules}
+    packages = {name.split(".")[1] for name in result.stdout.split() if name != "patience"}
+    assert packages == {"games", "rules", "session"}

@@ -13,6 +13,7 @@ from patience.rules import WON
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools import lists
+from patience_tools.games import part
 from patience_tools.notation import parse_move
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
@@ -24,7 +25,9 @@ def proofs(game, folder=DATA):
 
 
 def all_listed(game):
-    return [deal for deal in range(lists.DEALS[game][-1] + 100) if winnable.listed(game, deal)]
+    return [
+        deal for deal in range(part(game, "solver").DEALS[-1] + 100) if winnable.listed(game, deal)
+    ]
 
 
 @EACH_GAME
@@ -54,7 +57,7 @@ def test_picks_are_listed_and_spread_over_the_list(game):
     random.seed(1)
     picks = {winnable.pick(game) for _ in range(500)}
     assert picks <= set(all_listed(game))
-    assert len(picks) > 400 and min(picks) < 100 and max(picks) > lists.DEALS[game][-100]
+    assert len(picks) > 400 and min(picks) < 100 and max(picks) > part(game, "solver").DEALS[-100]
 
 
 @pytest.mark.parametrize("content", [b"", bytes(500)])
@@ -67,12 +70,12 @@ def test_a_blank_list_is_an_error_and_no_hang(monkeypatch, content):
 @EACH_GAME
 def test_rebuilding_gives_the_start_of_the_shipped_list(game, tmp_path, monkeypatch, capsys):
     shipped = [deal for deal in all_listed(game) if deal < 16]
-    monkeypatch.setitem(lists.DEALS, game, range(1, 16))
+    monkeypatch.setattr(part(game, "solver"), "DEALS", range(1, 16))
     assert lists.main(["--game", game, "--out", str(tmp_path)]) == 0
     assert capsys.readouterr().out == f"{game}: proved {len(shipped)} of deals 1 to 15\n"
     assert proofs(game, tmp_path) == {shipped[0]: proofs(game)[shipped[0]]}
     monkeypatch.setattr(
-        winnable, "open_data", lambda _: open(tmp_path / f"winnable-{game}.bin", "rb")
+        winnable, "open_data", lambda _: open(tmp_path / game / "data/winnable.bin", "rb")
     )
     assert all_listed(game) == shipped
 
@@ -80,6 +83,6 @@ def test_rebuilding_gives_the_start_of_the_shipped_list(game, tmp_path, monkeypa
 def test_moves_that_do_not_win_are_no_proof(monkeypatch):
     start = proofs("hypotenuse")
     deal = min(start)
-    monkeypatch.setattr(lists, "_within", lambda steps, search: ("winnable", start[deal][:-1]))
+    monkeypatch.setattr(part("hypotenuse", "solver"), "prove", lambda _: start[deal][:-1])
     with pytest.raises(RuntimeError, match="do not win"):
         lists.prove("hypotenuse", deal)

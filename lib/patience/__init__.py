@@ -15,8 +15,3 @@ def unload(package: str) -> None:
     parent, _, child = package.rpartition(".")
     if hasattr(sys.modules.get(parent), child):
         delattr(sys.modules[parent], child)
-
-
-def load(name: str) -> object:
-    __import__("patience." + name)
-    return sys.modules["patience." + name]

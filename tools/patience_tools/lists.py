@@ -7,27 +7,20 @@ if __name__ == "__main__":
 
 import argparse
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from patience import GAMES
 from patience.files import END
 from patience.rules import WON
 from patience.session import Session
-from patience_tools.games.calculation import solver as calculation
-from patience_tools.games.hypotenuse import solver as hypotenuse
+from patience_tools.games import part
 from patience_tools.notation import move_text
 from patience_tools.outfile import make_folder, write_file
 from patience_tools.parallel import run_all
 from patience_tools.paths import DEVICE_PACKAGE
 
-Result = TypeVar("Result")
-
-# Each game's deals to try, and the steps that a search may take: unlike seconds, those repeat.
-DEALS = {"calculation": range(1, 3601), "hypotenuse": range(1, 4001)}
-_STEPS = {"calculation": 1_000, "hypotenuse": 4_000}
 SAMPLE_EVERY = 40
 _SAMPLE_FOLDER = DEVICE_PACKAGE.parent.parent / "tests" / "data"
 
@@ -35,25 +28,12 @@ _SAMPLE_FOLDER = DEVICE_PACKAGE.parent.parent / "tests" / "data"
 def prove(game: str, deal: int) -> list[int]:
     """Moves that have won the deal by the rules of strict play, or none if none were found."""
     session = Session(game, deal, strict=True)
-    if game == "calculation":
-        moves = _within(_STEPS[game], calculation.widening_beams(session.position)) or []
-    else:
-        answer = _within(_STEPS[game], hypotenuse.search(session.position))
-        moves = answer[1] if answer else []
+    moves: list[int] = part(game, "solver").prove(session.position)
     for move in moves:
         session.play(move)
     if moves and session.status() != WON:
         raise RuntimeError(f"the solver's moves do not win {game} deal {deal}")
     return moves
-
-
-def _within(steps: int, search: Generator[None, None, Result]) -> Result | None:
-    try:
-        for _ in range(steps):
-            next(search)
-    except StopIteration as end:
-        return end.value
-    return None
 
 
 def rebuild(game: str, deals: range, lists: Path, samples: Path) -> int:
@@ -65,7 +45,9 @@ def rebuild(game: str, deals: range, lists: Path, samples: Path) -> int:
         f"{deal} {' '.join(move_text(game, move) for move in proofs[deal])}\n"
         for deal in list(proofs)[::SAMPLE_EVERY]
     )
-    write_file(lists / f"winnable-{game}.bin", bits.to_bytes(deals[-1] // 8 + 1, "little") + END)
+    write_file(
+        lists / f"{game}/data/winnable.bin", bits.to_bytes(deals[-1] // 8 + 1, "little") + END
+    )
     write_file(samples / f"winnable-{game}.txt", sample.encode())
     return len(proofs)
 
@@ -82,11 +64,12 @@ def _run(argv: Sequence[str] | None) -> int:
     args = parser.parse_args(argv)
     if not args.out and not _SAMPLE_FOLDER.is_dir():
         parser.error("this is not a checkout, so give --out DIR")
-    lists, samples = args.out or DEVICE_PACKAGE / "data", args.out or _SAMPLE_FOLDER
+    lists, samples = args.out or DEVICE_PACKAGE / "games", args.out or _SAMPLE_FOLDER
     make_folder(lists)  # so that a bad folder fails at once
     for game in [args.game] if args.game else GAMES:
-        count = rebuild(game, DEALS[game], lists, samples)
-        print(f"{game}: proved {count} of deals 1 to {DEALS[game][-1]}", flush=True)
+        deals = part(game, "solver").DEALS
+        count = rebuild(game, deals, lists, samples)
+        print(f"{game}: proved {count} of deals 1 to {deals[-1]}", flush=True)
     return 0
 
 

@@ -13,7 +13,7 @@ Tree = dict[str, bytes]
 
 PACKAGE = "lib/patience"
 _IMPORTED = (f"{LIBRARY}/__init__.py", f"{LIBRARY}/label.py")
-_TYPING_ONLY = "rules/interface.py"
+_TYPING_ONLY = ("rules/interface.py", "ui/places.py")
 
 
 def source_tree() -> Tree:
@@ -22,7 +22,7 @@ def source_tree() -> Tree:
     for file in sorted(paths.DEVICE_PACKAGE.rglob("*")):
         name = file.relative_to(paths.DEVICE_PACKAGE).as_posix()
         wanted = name.endswith(".py") or "data" in name.split("/")
-        if file.is_file() and wanted and not file.name.startswith(".") and name != _TYPING_ONLY:
+        if file.is_file() and wanted and not file.name.startswith(".") and name not in _TYPING_ONLY:
             files[f"{PACKAGE}/{name}"] = file
     game = {path: file.read_bytes() for path, file in sorted(files.items())}
     return game | {path: data for path, data in library_files().items() if path in _IMPORTED}

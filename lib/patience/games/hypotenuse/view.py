@@ -15,9 +15,9 @@ from patience.drawing.tiles import (
     SLOT_BODY,
     SLOT_HEAD,
 )
-from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, LIKE, PILES, STOCK
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK, builds_on
 from patience.games.view import View
-from patience.rules.cards import FACE_DOWN, KING, RANK, RED
+from patience.rules.cards import FACE_DOWN, KING, RANK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _fold(tiles: bytearray, first: int, rows: int) -> bytearray:
     start = first
     while len(tiles) > rows and start < len(tiles) - 3:
         end = start + 1
-        while end < len(tiles) and tiles[end - 1] & LIKE == ((tiles[end] & LIKE) ^ RED) + 1:
+        while end < len(tiles) and builds_on(tiles[end], tiles[end - 1]):
             end += 1
         if end - start > 3:
             tiles[start + 1 : end - 1] = bytes((FOLD,))

@@ -20,6 +20,7 @@ from patience.rules.piles import STRICT, height, pile
 # A search yields often, so that the caller can watch the clock, and returns a win or None.
 Steps = Generator[None, None, list[int] | None]
 
+DEALS = range(1, 3601)  # to try for the list of winnable ones
 _PROOF_STEPS = 50_000
 _PROVE_YIELDS = 1_000  # the list of winnable deals depends on this
 _KEPT = 12  # of the plans that follow from one

@@ -13,6 +13,7 @@ from patience_tools.games.hypotenuse.solver.moves import Game, Node, Step
 Answer = tuple[str, list[int]]
 
 _PROOF_VISITS = 3_999  # the list of winnable deals depends on this
+DEALS = range(1, 4001)  # to try for the list of winnable ones
 _FIRST_ROUND = 4_000  # positions
 _LARGEST_ROUND = 300_000  # bounds the memory
 _GROWTH = 1.4
