@@ -2,38 +2,17 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
 from displayio import Group
 
-from patience.drawing.colours import GOLD, INK, PANEL, SLOT
+from patience.drawing.colours import CLEAR, GOLD, INK, PANEL, SLOT
 from patience.drawing.layout import LINES
-from patience.drawing.sheets import RGB, add_block, paint, palette, read_sheet
+from patience.drawing.sheets import add_block, add_grid, paint, palette, read_sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Palette
 
-    from patience.drawing.sheets import Sheet
     from patience.drawing.stage import Stage
-
-
-class _HeadingFont:
-    """A sheet of letters in the shape that Label expects of a font, and of its glyphs too."""
-
-    dx = dy = descent = 0
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.bitmap = sheet.bitmap
-        self.width = sheet.width
-        self.height = self.ascent = sheet.height
-
-    def get_bounding_box(self) -> tuple[int, int]:
-        return self.width, self.height
-
-    def get_glyph(self, code: int) -> _HeadingFont:
-        self.tile_index = code - 32
-        self.shift_x = self.width + 1 if self.tile_index else self.width * 2 // 3
-        return self
 
 
 class Panel:
@@ -45,9 +24,8 @@ class Panel:
         add_block(group, PANEL, 0, 0, layout.width, layout.height)
         add_block(group, SLOT, 0, 0, layout.width, 1)
         add_block(group, SLOT, 0, self.top - 2, layout.width, 1)
-        font = _HeadingFont(read_sheet(layout, "heading"))
-        self._heading = Label(font, color=RGB[GOLD], x=layout.text_x + 2, y=self.top // 2 + 1)
-        group.append(self._heading)
+        self.capitals = read_sheet(layout, "heading")
+        self._gold = palette((CLEAR, GOLD))
         self.chosen = palette((GOLD, INK + 1, INK + 1))
         self._lines = [
             stage.text.add_line(group, self.top + n * layout.line_pitch) for n in range(LINES)
@@ -71,8 +49,13 @@ class Panel:
         if y != self.group.y:
             self.group.y = y
             stage.repaint()
-        if heading != self._heading.text:
-            self._heading.text = heading
+        font = self.capitals
+        x = layout.text_x + 2
+        for word in heading.split():
+            top = self.top // 2 + 1 - (font.height + 1) // 2
+            grid = add_grid(self.group, font, self._gold, x, top, len(word))
+            paint(grid, [code - 32 for code in word.encode()])
+            x += len(word) * font.width + (font.width - 1) * 2 // 3
         for line in self._lines[lines:]:
             paint(line, ())
         stage.battery.x = layout.width - layout.card_width - 1

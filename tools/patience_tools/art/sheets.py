@@ -75,7 +75,8 @@ class Artist:
 
     def heading(self) -> Tiles:
         masks = [letter(chr(code), 2 if self.scale > 1 else 1.5) for code in range(32, 123)]
-        return {n: stamp(blank(mask.size, 0), mask, 1, 0, 0) for n, mask in enumerate(masks)}
+        ground = blank((masks[0].width + 1, masks[0].height), 0)
+        return {n: stamp(ground, mask, 1, 0, 0) for n, mask in enumerate(masks)}
 
     def cards(self) -> Tiles:
         width, height = size = self.strip

@@ -28,7 +28,7 @@ def _compiled(path: str, source: bytes) -> tuple[str, bytes]:
         if any(isinstance(node, _ASYNC) for node in ast.walk(ast.parse(source))):
             raise UserError(f"{path} has async code, which this compiler cannot make for the board")
     # Given no processor, it refuses native, viper and assembler code.
-    process, bytecode = mpy_cross_compile(path.removeprefix("lib/"), source.decode())
+    process, bytecode = mpy_cross_compile(path.removeprefix("lib/patience/"), source.decode())
     if bytecode is None:
         raise UserError(f"cannot compile {path}: {process.stderr.decode().strip()}")
     return path.removesuffix(".py") + ".mpy", b"C" + bytecode[1:]

@@ -2,15 +2,40 @@
 
 from __future__ import annotations
 
+from adafruit_display_text.label import Label
+
 from patience import GAMES
-from patience.drawing.sheets import add_grid, read_sheet
+from patience.drawing.colours import GOLD
+from patience.drawing.sheets import RGB, add_grid, read_sheet
 from patience.games import entry
 from patience.ui.menu import Item, row
 from patience.ui.pages.home import Home
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.drawing.sheets import Sheet
+
+
+class _Font:
+    """A sheet of letters in the shape that Label expects of a font, and of its glyphs too."""
+
+    dx = dy = descent = 0
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.bitmap = sheet.bitmap
+        self.width = sheet.width
+        self.height = self.ascent = sheet.height
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    def get_glyph(self, code: int) -> _Font:
+        self.tile_index = code - 32
+        self.shift_x = self.width if self.tile_index else (self.width - 1) * 2 // 3
+        return self
+
 
 class Title(Home):
-    heading = "Pocket Patience"
     keys = "[^_] move  [A] choose"
 
     def show(self) -> None:
@@ -22,6 +47,10 @@ class Title(Home):
             y = max(2, 4 * stage.layout.line_pitch - hand.height * 7 // 8)
             add_grid(stage.table, hand, stage.art.plain, x, y)
         super().show()
+        panel = self.stack.panel
+        x, y = stage.layout.text_x + 2, panel.top // 2 + 1
+        name = Label(_Font(panel.capitals), text="Pocket Patience", color=RGB[GOLD], x=x, y=y)
+        panel.group.append(name)
 
     def items(self) -> list[Item]:
         return [self._game_item(game) for game in range(len(GAMES))] + [
