@@ -11,8 +11,8 @@ import screen
 from patience import buttons
 from patience.boards import BOARDS
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, UP, A
+from patience_tools.firmware.boardspecs import BUTTONS, PICO_WIRING, pairs
 from patience_tools.simulator import Machine
-from patience_tools.standins.boardspecs import BUTTONS, PICO_WIRING, pairs
 from saves import calculation, switched_on, tap
 
 HARDWARE = Path(__file__).parent.parent / "hardware"

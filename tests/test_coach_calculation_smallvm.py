@@ -5,7 +5,7 @@ import pytest
 from patience.rules import PLAYING
 from patience.session import Session
 from patience_tools import presses
-from patience_tools.bench.targets import COACH_HEAP_KB, TARGETS
+from patience_tools.bench.targets import HEAP_KB, TARGETS
 from patience_tools.coaching import play_out
 from patience_tools.install.tree import installed_tree
 from patience_tools.record import parse_record
@@ -59,7 +59,7 @@ def test_the_installed_coach_plays_the_game_that_autoplay_counts(machine, strict
 def test_a_first_hint_in_a_mess_keeps_to_the_worst_case_budget(machine, record):
     session = parse_record("game calculation\n" + record)
     script = [Table("calculation", session.deal, session.strict, session.moves()), *presses.HINT]
-    turns = machine.count(script, COACH_HEAP_KB).turns
+    turns = machine.count(script, HEAP_KB).turns
     cost = sum(turn.instructions for turn in turns if turn.item == len(script) - 1)
     print(f"{cost:,} instructions")
     assert TARGETS["hint_median_instructions"][1] < cost <= TARGETS["hint_worst_instructions"][1]

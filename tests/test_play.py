@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from patience.boards import BOARDS
+from patience_tools.firmware.boardspecs import spec
 from patience_tools.record import parse_record
 from patience_tools.simulator.keyfile import read_keys
-from patience_tools.standins.boardspecs import spec
 from saves import flipped, forged, newest_at
 
 RECORD = "game calculation\ndeal 1\nrules free\nmoves s-w1 s-w2 s-w3\n"

@@ -13,7 +13,7 @@ from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile
 from patience.session import Session
 from patience_tools import presses
-from patience_tools.standins.boardspecs import BUTTONS
+from patience_tools.firmware.boardspecs import BUTTONS
 from saves import switched_on, tap
 
 each_game = pytest.mark.parametrize("game", GAMES)

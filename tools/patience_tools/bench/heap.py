@@ -57,6 +57,11 @@ class Trial:
         return size
 
 
+def failure(machine: Machine, game: str, heap_kb: int) -> str:
+    """Why some screen, or the coach, does not fit this heap; "" if all do."""
+    return Trial(machine, game).failure(heap_kb) or Trial(machine, game, True).failure(heap_kb)
+
+
 def _course(run: Run) -> dict[int, int]:
     return {turn.item: turn.move_count for turn in run.turns}
 

@@ -12,6 +12,7 @@ from patience import GAMES
 from patience_tools.bench import heap, scripts, work
 from patience_tools.bench.targets import TARGETS
 from patience_tools.bench.work import Figures
+from patience_tools.install.tree import source_tree
 from patience_tools.parallel import cores
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine
@@ -92,4 +93,5 @@ def deepest_chain(machine: Machine, game: str) -> list[str]:
     opening = scripts.opening(win)
     saved = machine.squeeze([*opening, *scripts.playing(win, 5), "wait:3000"], 512).save
     visits = scripts.every_screen(game) + scripts.with_coach(game)
-    return max(deepest_call(machine, opening + visits), deepest_call(machine, [], saved), key=len)
+    source = Machine(machine.program, source_tree())
+    return max(deepest_call(source, opening + visits), deepest_call(source, [], saved), key=len)

@@ -1,13 +1,11 @@
-"""What each module costs: the heap it keeps, its new names, and the heap it needs to compile."""
+"""What each module costs: the heap that its bytecode keeps, and its new names."""
 
 import ast
 import re
 from dataclasses import dataclass
-from functools import partial
 from graphlib import TopologicalSorter
 
-from patience_tools.bench.heap import smallest
-from patience_tools.install.tree import module_name
+from patience_tools.install.tree import module_name, source_tree
 from patience_tools.smallvm.machine import Machine
 
 _WEIGH = """
@@ -30,28 +28,25 @@ class ModuleCost:
     source_bytes: int
     kept_bytes: int  # its code, globals and data
     new_names: int  # identifiers and short strings that no earlier module had; never freed
-    compile_kb: int
+    compile_kb: None = None  # the board compiles nothing
 
 
 def module_costs(machine: Machine) -> list[ModuleCost]:
     """Of the modules that a PyBadge may load, with each one's imports before it."""
-    paths = {
-        module_name(path): path
-        for path in machine.tree
+    sources = {
+        module_name(path): source
+        for path, source in source_tree().items()
         if path.startswith("lib/") and path.endswith(".py")
         if not _OTHER_BOARDS.match(module_name(path))
     }
-    needs = {name: sorted(_imports(name, machine.tree[paths[name]]) & set(paths)) for name in paths}
+    needs = {name: sorted(_imports(name, sources[name]) & set(sources)) for name in sources}
     order = list(TopologicalSorter(needs).static_order())
     output = machine.evaluate(_WEIGH.format(" ".join(["", *order])))
     states = re.findall(r"@ (\d+)\n.*n_qstr=(\d+).*n_total_bytes=(\d+)", output)
     costs = []
-    with machine.folder("", [], b"") as drive:
-        for name, before, after in zip(order, states, states[1:], strict=False):
-            heap, names, name_bytes = (int(b) - int(a) for a, b in zip(before, after, strict=True))
-            peak = smallest(partial(machine.compiles, drive / paths[name]), 1, 256)
-            size = len(machine.tree[paths[name]])
-            costs.append(ModuleCost(name, size, heap - name_bytes, names, peak))
+    for name, before, after in zip(order, states, states[1:], strict=False):
+        heap, names, name_bytes = (int(b) - int(a) for a, b in zip(before, after, strict=True))
+        costs.append(ModuleCost(name, len(sources[name]), heap - name_bytes, names))
     return costs
 
 

@@ -51,8 +51,8 @@ def _against_baseline(report: dict[str, Any]) -> list[list[object]]:
 
 def module_table(costs: Sequence[ModuleCost]) -> str:
     rows: list[list[Any]] = [
-        [cost.module, cost.source_bytes, cost.kept_bytes, cost.new_names, cost.compile_kb]
+        [cost.module, cost.source_bytes, cost.kept_bytes, cost.new_names]
         for cost in sorted(costs, key=lambda cost: -cost.kept_bytes)
     ]
-    total = ["all", *(sum(row[column] for row in rows) for column in (1, 2, 3)), None]
-    return _table([["module", "source", "kept", "new names", "KB to compile"], *rows, total])
+    total = ["all", *(sum(row[column] for row in rows) for column in (1, 2, 3))]
+    return _table([["module", "source", "kept", "new names"], *rows, total])

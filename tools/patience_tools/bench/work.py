@@ -7,7 +7,7 @@ from itertools import groupby
 
 from patience.rules import WON
 from patience_tools.bench import scripts
-from patience_tools.bench.targets import COACH_HEAP_KB, HEAP_KB
+from patience_tools.bench.targets import HEAP_KB
 from patience_tools.smallvm.machine import Machine, Run, Script, Turn, VmFailure
 
 SCREEN_PIXELS = 160 * 128
@@ -45,7 +45,7 @@ def play_wins(machine: Machine, game: str, counted: bool) -> Play:
             raise VmFailure(f"the presses for {game} deal {win.deal} did not win it")
         turns = run.turns
         if counted:
-            timed = _count(machine, script, HEAP_KB)
+            timed = _count(machine, script)
             same_play(run, timed)
             pairs = zip(turns, timed.turns, strict=True)
             turns = [replace(turn, instructions=twin.instructions) for turn, twin in pairs]
@@ -88,7 +88,7 @@ def move_figures(machine: Machine, game: str, counted: bool) -> Figures:
 
 def boot_instructions(machine: Machine) -> int:
     save = machine.check(scripts.long_game()).save
-    run = _count(machine, [], HEAP_KB, save)
+    run = _count(machine, [], save)
     if run.turns[-1].move_count < scripts.RESUMED_MOVES:
         raise VmFailure("power-on did not resume the saved game")
     return sum(turn.instructions for turn in run.turns)
@@ -97,7 +97,7 @@ def boot_instructions(machine: Machine) -> int:
 def hint_figures(machine: Machine, game: str) -> Figures:
     def costs(cold: bool) -> list[int]:
         script, asking = scripts.hints(game, cold)
-        turns = _count(machine, script, COACH_HEAP_KB).turns
+        turns = _count(machine, script).turns
         return [sum(turn.instructions for turn in turns if turn.item == item) for item in asking]
 
     warm = costs(False)
@@ -107,12 +107,12 @@ def hint_figures(machine: Machine, game: str) -> Figures:
     }
 
 
-def _count(machine: Machine, script: Script, heap_kb: int, save: bytes = b"") -> Run:
+def _count(machine: Machine, script: Script, save: bytes = b"") -> Run:
     """Count at the target heap, where garbage is collected as often as it would be in use."""
     try:
-        return machine.count(script, heap_kb, save)
+        return machine.count(script, HEAP_KB, save)
     except VmFailure as failure:
         if "MemoryError" not in str(failure):
             raise
-        machine.notes.add(f"The game does not fit {heap_kb} KB, so some counts are at twice that.")
-        return machine.count(script, 2 * heap_kb, save)
+        machine.notes.add(f"The game does not fit {HEAP_KB} KB, so some counts are at twice that.")
+        return machine.count(script, 2 * HEAP_KB, save)

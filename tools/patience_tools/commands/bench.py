@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         data: object = [asdict(cost) for cost in costs]
         text = report.module_table(costs)
     elif args.fit is not None:
-        data = failures = {game: heap.Trial(machine, game).failure(args.fit) for game in GAMES}
+        data = failures = {game: heap.failure(machine, game, args.fit) for game in GAMES}
         text = "\n".join(f"{game} first: {why or 'fits'}" for game, why in failures.items())
     else:
         data = figures = measure(machine, args.only or PARTS)

@@ -4,7 +4,7 @@ A module is listed only if every language's build has it, which rules out termin
 Device code that needs a further module adds it here, after a look at shared-bindings/.
 """
 
-from patience_tools.standins import boardspecs
+from patience_tools.firmware import boardspecs
 
 _EVERYWHERE = {
     "analogio": "AnalogIn",

@@ -1,4 +1,4 @@
-"""A board on the PC: runs the real code.py on Blinka's displayio, and supplies the hardware."""
+"""A board on the PC: runs the real code.py on the stand-ins, with flash, a clock and a screen."""
 
 from patience_tools.simulator.chip import PowerCut
 from patience_tools.simulator.machine import Machine

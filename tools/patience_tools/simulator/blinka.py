@@ -1,39 +1,99 @@
-"""Imports Blinka's display modules without waking its hardware layer.
+"""Has Blinka's displayio compose a piece of the screen."""
 
-They import `microcontroller`, `busio` and `digitalio` only to name types. The real ones probe
-the PC, warn on most, and on a Raspberry Pi want its GPIO libraries.
-"""
-
+import io
 import sys
+from array import array
+from functools import cache, lru_cache
 from types import ModuleType
+from typing import NamedTuple, Self
 
+from patience_tools.firmware import dirty
 
-def _hollow(name: str, *classes: str) -> ModuleType:
-    module = ModuleType(name)
-    vars(module).update({each: type(each, (), {}) for each in classes})
-    return module
-
-
-_placeholders = [
-    module
-    for module in (
-        _hollow("microcontroller", "Pin"),
-        _hollow("busio", "SPI", "I2C"),
-        _hollow("digitalio", "DigitalInOut"),
-    )
-    if sys.modules.setdefault(module.__name__, module) is module
-]
+# Blinka imports these only to name types. The real ones probe the PC, warn on most, and on a
+# Raspberry Pi want its GPIO libraries.
+_HARDWARE = {"microcontroller": "Pin", "busio": "SPI I2C", "digitalio": "DigitalInOut"}
+_placeholders = [name for name in _HARDWARE if name not in sys.modules]
+for _name in _placeholders:
+    sys.modules[_name] = ModuleType(_name)
+    vars(sys.modules[_name]).update({each: type(each, (), {}) for each in _HARDWARE[_name].split()})
 try:
     # isort: off
     import displayio  # first, or the others meet a circular import
     import bitmaptools
-    import busdisplay
-    import fourwire
+    import vectorio
+    from displayio._area import Area
+    from displayio._structs import ColorspaceStruct, TransformStruct
 finally:
-    for _module in _placeholders:
-        del sys.modules[_module.__name__]
+    for _name in _placeholders:
+        del sys.modules[_name]
+displayio._stop_background()  # its thread would only look for displays to refresh
 
-# It would refresh from a thread, in real time.
-displayio._stop_background()
+_RGB565 = ColorspaceStruct(depth=16)
+Box = tuple[int, int, int, int]
 
-__all__ = ["bitmaptools", "busdisplay", "displayio", "fourwire"]
+
+class Still(NamedTuple):
+    """How a layer looked at one moment. A rectangle has no sheet."""
+
+    area: Box
+    colours: tuple[tuple[int, bool], ...]  # each with whether it is transparent
+    sheet: tuple[bytes, int, int, int] | None = None  # its data, width, height and depth
+    shape: Box = dirty.NOWHERE  # in tiles, and then of a tile
+    tiles: bytes = b""
+
+    @classmethod
+    def of(cls, layer: dirty.Grid | dirty.Shape) -> Self:
+        colours = tuple(zip(layer.pixel_shader._colours, layer.pixel_shader._clear, strict=True))
+        if isinstance(layer, dirty.Shape):
+            return cls(layer.current, colours[layer.color_index :][:1] or ((0, True),))
+        bitmap = layer.bitmap
+        sheet = (bitmap._data, bitmap.width, bitmap.height, bitmap.bits_per_value)
+        shape = (layer.width, layer.height, layer.tile_width, layer.tile_height)
+        return cls(layer.area(), colours, sheet, shape, bytes(layer.tiles))
+
+
+@lru_cache(maxsize=64)
+def _bitmap(data: bytes, width: int, height: int, depth: int) -> displayio.Bitmap:
+    bitmap = displayio.Bitmap(width, height, 1 << depth)
+    bitmaptools.readinto(bitmap, io.BytesIO(data), depth)
+    return bitmap
+
+
+@lru_cache(maxsize=512)
+def _group(still: Still) -> displayio.Group:
+    palette = displayio.Palette(len(still.colours))
+    for index, (colour, clear) in enumerate(still.colours):
+        palette[index] = colour
+        if clear:
+            palette.make_transparent(index)
+    x1, y1, x2, y2 = still.area
+    group = displayio.Group(x=x1, y=y1)
+    if still.sheet:
+        sizes = dict(
+            zip(("width", "height", "tile_width", "tile_height"), still.shape, strict=True)
+        )
+        grid = displayio.TileGrid(_bitmap(*still.sheet), pixel_shader=palette, **sizes)
+        grid._tiles[:] = still.tiles
+        group.scale = (x2 - x1) // (grid.width * grid.tile_width)
+        group.append(grid)
+    else:
+        group.append(vectorio.Rectangle(pixel_shader=palette, width=x2 - x1, height=y2 - y1))
+    group._update_transform(TransformStruct())
+    return group
+
+
+@cache
+def _rgb(pixel: int) -> bytes:
+    red, green, blue = pixel >> 11, pixel >> 5 & 63, pixel & 31
+    return bytes((red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2))
+
+
+@lru_cache(maxsize=4096)
+def compose(area: Box, stills: tuple[Still, ...]) -> bytes:
+    """RGB bytes by rows, of layers from the back. Cached: Blinka is slow, and screens recur."""
+    size = dirty.size(area)
+    pixels, mask = array("H", bytes(2 * size)), array("I", bytes(4 * (size // 32 + 1)))
+    for still in reversed(stills):
+        if _group(still)._fill_area(_RGB565, Area(*area), mask, memoryview(pixels)):
+            break
+    return b"".join(map(_rgb, pixels))

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from patience_tools.firmware.boardspecs import spec
 from patience_tools.simulator.sdl import pygame
-from patience_tools.standins.boardspecs import spec
 
 # Lengths are in units of which the screen is 128 high, from the top left of the picture.
 _SCREEN = 128

@@ -10,6 +10,7 @@ import os
 import posixpath
 import zlib
 
+from patience_tools.firmware.drive import Drive
 from patience_tools.simulator.blocks import BLOCK, Blocks
 
 # The first sector holds the boot record, the FAT and the start of the root directory.
@@ -18,8 +19,6 @@ ROOT_BLOCK = 7
 SUBDIRECTORY_BLOCK = 51
 FIRST_FILE_BLOCK = 53  # five blocks into a sector that it shares with its directory
 FILE_BLOCKS = 1024
-CLUSTER = 1024
-CLUSTERS = 2024
 BOOT_RECORD = b"\xeb\xfe\x90MSDOS5.0".ljust(BLOCK - 2, b"\0") + b"\x55\xaa"
 FOLDER = [0, 0]
 
@@ -57,34 +56,23 @@ def stored_entries(blocks: Blocks) -> Entries:
     return entries
 
 
-class Drive:
+class FlashDrive(Drive):
     def __init__(self, blocks: Blocks) -> None:
+        super().__init__()
         self.blocks = blocks
         self.entries: Entries = {}
-        self.writable = False
-        self.held = False  # by a computer: until it ejects the drive, or the board is reset
-        self.clusters = CLUSTERS
-        self.full = False
         self.fail_reads = False
         self.fail_writes = False
 
     def mount(self) -> None:
         self.blocks.power_on()
         self.entries = stored_entries(self.blocks)
-        self.writable = self.held = False
+        self.readonly, self.held = True, False
 
     def entry(self, path: str) -> list[int]:
         if path not in self.entries:
             raise failure(errno.ENOENT)
         return self.entries[path]
-
-    def statvfs(self) -> tuple[int, ...]:
-        free = 0 if self.full else self.clusters // 2
-        return (CLUSTER, CLUSTER, self.clusters, free, free, 0, 0, 0, 0, 255)
-
-    def check_writable(self) -> None:
-        if not self.writable:
-            raise failure(errno.EROFS)
 
     def read(self, block: int) -> bytes:
         if self.fail_reads:

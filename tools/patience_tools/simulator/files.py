@@ -3,15 +3,16 @@
 import errno
 from typing import Self
 
+from patience_tools.firmware.drive import CLUSTER
 from patience_tools.simulator.blocks import BLOCK
 from patience_tools.simulator.chip import Supply
-from patience_tools.simulator.drive import CLUSTER, FILE_BLOCKS, FOLDER, Drive, failure
+from patience_tools.simulator.drive import FILE_BLOCKS, FOLDER, FlashDrive, failure
 
 
 class File:
     """Whole blocks go to the device at once. Part of one waits here, even through `os.sync()`."""
 
-    def __init__(self, drive: Drive, supply: Supply, path: str, mode: str) -> None:
+    def __init__(self, drive: FlashDrive, supply: Supply, path: str, mode: str) -> None:
         supply.check()
         if "b" not in mode:
             raise NotImplementedError("the simulated drive has binary files only")

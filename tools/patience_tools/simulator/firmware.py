@@ -1,4 +1,4 @@
-"""The firmware's modules that reach the PC: files, time, chance, the console and the display."""
+"""The firmware's modules that reach the PC: files, time, chance and the console."""
 
 import __future__
 
@@ -20,12 +20,11 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from patience_tools.simulator import graphics, settings
-from patience_tools.simulator.drive import FOLDER, failure
+from patience_tools.simulator import settings
+from patience_tools.simulator.drive import FOLDER
 from patience_tools.simulator.files import File
 from patience_tools.simulator.flash import Flash
 from patience_tools.simulator.importer import Importer
-from patience_tools.simulator.screen import Screen
 
 _PACKAGE = "/lib/patience/"
 # A PC's heap says nothing of a board's. `patience bench` measures that.
@@ -49,9 +48,7 @@ def _part(module: Any, *names: str) -> dict[str, Any]:
 
 @dataclass
 class Firmware:
-    circuit: Any
     flash: Flash
-    screen: Screen
     package: Path
     toml: bytes
     chance: random.Random
@@ -60,6 +57,7 @@ class Firmware:
 
     def install(self, importer: Importer) -> None:
         importer.builtins |= {"open": self._open, "print": self._print}
+        circuit, drive = importer.standin("circuit"), self.flash.drive
         modules = [
             __future__,
             array,
@@ -80,30 +78,24 @@ class Firmware:
                 modules=importer.modules,
                 implementation=SimpleNamespace(name="circuitpython", version=(9, 2, 9, "")),
             ),
-            _module("time", sleep=self.sleep, monotonic=lambda: self.circuit.now / 1000),
+            _module("time", sleep=self.sleep, monotonic=lambda: circuit.now / 1000),
             _module(
                 "traceback",
                 print_exception=self.print_exception,
                 format_exception=traceback.format_exception,
             ),
             _module("microcontroller", nvm=self.flash.device_nvm, reset=self._reset),
-            _module("storage", remount=self._remount, getmount=self._getmount),
+            _module("storage", remount=drive.remount, getmount=drive.getmount),
             _module(
                 "os",
                 getenv=self._getenv,
-                mkdir=lambda path: self.flash.drive.mkdir(self._absolute(path)),
-                remove=lambda path: self.flash.drive.remove(self._absolute(path)),
+                mkdir=lambda path: drive.mkdir(self._absolute(path)),
+                remove=lambda path: drive.remove(self._absolute(path)),
                 stat=self._stat,
-                statvfs=lambda path: self.flash.drive.statvfs(),
-                sync=self.flash.drive.blocks.flush,
+                statvfs=drive.statvfs,
+                sync=drive.blocks.flush,
                 urandom=self.chance.randbytes,
             ),
-            _module(
-                "displayio", release_displays=self.screen.release_displays, **graphics.DISPLAYIO
-            ),
-            _module("bitmaptools", **graphics.BITMAPTOOLS),
-            _module("fourwire", FourWire=self.screen.four_wire),
-            _module("busdisplay", BusDisplay=self.screen.bus_display),
         ]
         importer.firmware = {module.__name__: module for module in modules}
 
@@ -116,16 +108,6 @@ class Firmware:
     def _getenv(self, key: str, default: object = None) -> object:
         value = settings.getenv(self.toml, key)
         return default if value is None else value
-
-    def _remount(self, mount_path: str, readonly: bool = False) -> None:
-        if mount_path != "/":
-            raise failure(errno.EINVAL)
-        if self.flash.drive.held:
-            raise RuntimeError("Cannot remount path when visible via USB.")
-        self.flash.drive.writable = not readonly
-
-    def _getmount(self, mount_path: str) -> SimpleNamespace:
-        return SimpleNamespace(readonly=not self.flash.drive.writable)
 
     def _reset(self) -> None:
         self.flash.drive.blocks.flush()

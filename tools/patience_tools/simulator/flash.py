@@ -7,7 +7,7 @@ from patience_tools.simulator import datafolder, drive
 from patience_tools.simulator.blocks import BLOCK, SECTOR, Blocks
 from patience_tools.simulator.chip import Chip, Supply
 from patience_tools.simulator.datafolder import DataFolder
-from patience_tools.simulator.drive import Drive
+from patience_tools.simulator.drive import FlashDrive
 from patience_tools.simulator.nvm import ByteArray, nvm_chip
 
 SAVE_PATH = "/save/slots.bin"
@@ -29,7 +29,7 @@ class Flash:
         self.supply = Supply(spend, seed)
         self._chip = Chip(self.supply, SECTOR, page=256, erase_ms=45, page_ms=0.7)
         self._nvm_chip = nvm_chip(chip, self.supply)
-        self.drive = Drive(Blocks(self._chip, chip == "samd51", self._sector_written))
+        self.drive = FlashDrive(Blocks(self._chip, chip == "samd51", self._sector_written))
         self.device_nvm = ByteArray(self._nvm_chip, chip == "rp2040", self._nvm_written)
         self._folder = None
         self._chip.poke(0, drive.BOOT_RECORD.ljust(drive.FIRST_FILE_BLOCK * BLOCK, b"\0"))

@@ -7,13 +7,16 @@ import functools
 import importlib.util
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from patience_tools import standins
-from patience_tools.standins.boardspecs import has_module
+from patience_tools import firmware
+from patience_tools.firmware import boardspecs
 
-_STANDINS = Path(standins.__file__).parent
+_STANDINS = Path(firmware.__file__).parent
+_PREFIX = firmware.__name__ + "."
+# The stand-ins that hold a board's state are made anew at each power-on. The rest are the PC's.
+_STATEFUL = ("circuit", "meter", "modules")
 _LIBRARY = "adafruit_display_text"
 
 
@@ -45,12 +48,13 @@ def _source(folder: Path, name: str) -> tuple[Path, str] | None:
 class Importer:
     """The modules of one power-on. `modules` is what the board sees as `sys.modules`."""
 
-    def __init__(self, board: str, code: Path, package: Path, missing: Collection[str]) -> None:
+    def __init__(self, board: str, package: Path, missing: Collection[str]) -> None:
         self.modules: dict[str, Any] = {}
         self.firmware: dict[str, Any] = {}
         self.builtins = vars(builtins) | {"__import__": self._import}
         self.drive_files: dict[str, Path] = {}
-        self._board, self._missing, self._top = board, missing, code.parent
+        self._missing = missing
+        self._hardware = boardspecs.modules(board) + boardspecs.DRAWING
         self._packages = {"patience": package, _LIBRARY: _library_folder()}
         self._standins: dict[str, ModuleType] = {}
 
@@ -58,11 +62,18 @@ class Importer:
         if name not in self._standins:
             names = vars(builtins) | {"__import__": self._import_for_standin}
             self._standins[name] = module = ModuleType(name)
-            self._execute(module, _STANDINS / f"{name}.py", names)
+            self._execute(module, _STANDINS / f"{name.replace('.', '/')}.py", names)
         return self._standins[name]
 
-    def _import_for_standin(self, name: str, *_: Any) -> Any:
-        return __future__ if name == "__future__" else self.standin(name)
+    def _import_for_standin(self, name: str, *details: Any) -> Any:
+        if name == firmware.__name__:
+            children = {child: self._either(_PREFIX + child) for child in details[2]}
+            return SimpleNamespace(**children)
+        return self._either(name)
+
+    def _either(self, name: str) -> Any:
+        short = name.removeprefix(_PREFIX)
+        return self.standin(short) if short.startswith(_STATEFUL) else importlib.import_module(name)
 
     def run(self, path: Path) -> None:
         self._execute(ModuleType("__main__"), path, self.builtins)
@@ -83,8 +94,8 @@ class Importer:
                     return self._load_file(name, *source)
             elif name in self.drive_files:
                 return self._load_file(name, self.drive_files[name], f"/{name}.py")
-            elif has_module(self._board, name) and (_STANDINS / f"{name}.py").is_file():
-                return self.standin(name)
+            elif name in self._hardware:
+                return self.standin("modules." + name)
         raise ImportError(f"no module named '{name}'")
 
     def _load_file(self, name: str, path: Path, on_drive: str) -> Any:

@@ -3,7 +3,7 @@
 import re
 
 from patience_tools.errors import UserError
-from patience_tools.standins.boardspecs import BUTTONS
+from patience_tools.firmware.boardspecs import BUTTONS
 from patience_tools.textfile import complaint, items_by_line, read_text, source_name
 
 LONGEST_WAIT = 24 * 60 * 60 * 1000

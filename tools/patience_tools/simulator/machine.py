@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from patience_tools import paths
+from patience_tools.firmware.boardspecs import BUTTONS, spec
 from patience_tools.simulator import datafolder
 from patience_tools.simulator.chip import PowerCut
 from patience_tools.simulator.clock import Clock
@@ -15,10 +16,9 @@ from patience_tools.simulator.firmware import Firmware, Reset
 from patience_tools.simulator.flash import Flash
 from patience_tools.simulator.importer import Importer
 from patience_tools.simulator.processor import Processor
-from patience_tools.simulator.screen import Screen
+from patience_tools.simulator.screen import Glass, Screen
 from patience_tools.simulator.settings import to_toml
 from patience_tools.simulator.wiring import rewired
-from patience_tools.standins.boardspecs import BUTTONS, spec
 
 TURN_MS = 10
 TAP_MS = 50
@@ -71,7 +71,7 @@ class Machine:
 
     def _build(self, usb: bool, millivolts: int) -> None:
         """The board as it is at the moment of switching on."""
-        self._importer = Importer(self.board, self._code, self._package, self._missing)
+        self._importer = Importer(self.board, self._package, self._missing)
         self._importer.drive_files["selftest"] = paths.SELFTEST_PY
         self.circuit = circuit = self._importer.standin("circuit")
         circuit.power_on(self.board, rewired(self.board, self._toml))
@@ -81,12 +81,12 @@ class Machine:
         self.flash.supply.on = True
         self.flash.drive.mount()
         self.usb = usb
-        self.screen = Screen(circuit, self.size, self._draw, self.clock.advance)
+        circuit.panel = Glass(self.size, bool(circuit.screen_pins), self._draw, self.clock.advance)
+        self._importer.standin("modules.busdisplay").start_built_in()
+        self.screen = Screen(circuit, circuit.panel)
         chance = random.Random(self._chance.getrandbits(64))
-        Firmware(
-            circuit, self.flash, self.screen, self._package, self._toml, chance, self._sleep,
-            self._write,
-        ).install(self._importer)  # fmt: skip
+        firmware = Firmware(self.flash, self._package, self._toml, chance, self._sleep, self._write)
+        firmware.install(self._importer)
 
     def _heard(self, hertz: int) -> None:
         self.tones.append(hertz)
@@ -267,7 +267,7 @@ class Machine:
     def usb(self, plugged_in: bool) -> None:
         drive = self.flash.drive
         # A computer that is plugged in after the game took the drive sees it read-only.
-        if plugged_in and not self.circuit.usb and not drive.writable:
+        if plugged_in and not self.circuit.usb and drive.readonly:
             drive.held = True
         self.circuit.usb = plugged_in
 
@@ -286,16 +286,17 @@ class Machine:
     @property
     def backlight(self) -> int:
         """In percent."""
-        return self.screen.backlight
+        return self.screen.panel.backlight if self.screen.display else 0
 
     @property
     def repainted(self) -> int:
         """Pixels sent to the screen so far, over all boots."""
-        return self._repainted_before + self.screen.repainted
+        return self._repainted_before + self.screen.panel.repainted
 
     def pixels(self) -> bytes:
         """What the screen holds, as RGB bytes by rows, whatever the backlight is doing."""
-        return self.screen.pixels()
+        memory = self.screen.panel.memory
+        return bytes(len(memory)) if self.screen.panel.needs else memory
 
     def screenshot(self, path: str | Path) -> None:
         """Write the screen at its own size, as a PNG."""

@@ -6,11 +6,11 @@ import time
 from typing import Self
 
 from patience_tools.errors import UserError
+from patience_tools.firmware.boardspecs import spec
 from patience_tools.simulator.case import Case, best_zoom, picture_size
 from patience_tools.simulator.machine import TURN_MS, Machine
 from patience_tools.simulator.sdl import hushed, pygame
 from patience_tools.simulator.speaker import Speaker
-from patience_tools.standins.boardspecs import spec
 
 _KEYS = {
     pygame.K_LEFT: "LEFT",

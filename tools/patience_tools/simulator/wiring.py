@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from patience_tools.firmware.boardspecs import PICO_WIRING, PICOS, pairs
 from patience_tools.simulator.settings import getenv
-from patience_tools.standins.boardspecs import PICO_WIRING, PICOS, pairs
 
 
 def rewired(board: str, toml: bytes) -> dict[str, str]:

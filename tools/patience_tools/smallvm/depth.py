@@ -1,6 +1,6 @@
-"""Finds the deepest call that the installed game makes, since a board's Python stack is tiny.
+"""Finds the deepest call that the game makes, since a board's Python stack is tiny.
 
-No small VM can be asked for its depth, so this plays a script on CPython, beside the same strict
+No small VM can be asked for its depth, so this plays a script on CPython, beside the same
 stand-ins, and counts the frames that belong to the game.
 """
 
@@ -8,9 +8,9 @@ import ast
 import subprocess
 import sys
 
-from patience_tools.smallvm.machine import Machine, Script, VmFailure, strict_start
+from patience_tools.smallvm.machine import Machine, Script, VmFailure, start
 
-_LAZY_ANNOTATIONS = "from __future__ import annotations\n"
+_LAZY_ANNOTATIONS = ast.parse("from __future__ import annotations").body[0]
 _WATCH = """
 import __future__, atexit, binascii, struct, array, gc
 chain = []
@@ -36,11 +36,17 @@ driver.run()
 
 
 def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[str]:
-    """The longest chain of calls, outermost first. An import counts, and a comprehension too."""
-    with machine.folder(_WATCH.format(start=strict_start("pybadge", True)), script, save) as drive:
+    """The longest chain of calls, outermost first, in a tree of readable files.
+
+    An import counts, and a comprehension too.
+    """
+    with machine.folder(
+        _WATCH.format(start=start(strict=True, animate=True)), script, save
+    ) as drive:
         for path in drive.glob("lib/**/*.py"):
             module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))
-            path.write_text(_LAZY_ANNOTATIONS + ast.unparse(module), encoding="utf-8")
+            module.body.insert(bool(ast.get_docstring(module)), _LAZY_ANNOTATIONS)
+            path.write_text(ast.unparse(module), encoding="utf-8")
         command = [sys.executable, "-I", "-S", "-B", "../start.py"]
         result = subprocess.run(command, cwd=drive, capture_output=True, text=True)
     if result.returncode:

@@ -1,6 +1,7 @@
 """Runs an installed tree on a small VM, and reads back what each turn of its main loop cost."""
 
 import json
+import operator
 import os
 import re
 import shutil
@@ -13,20 +14,21 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from patience_tools import standins
+from patience_tools import firmware
 from patience_tools.errors import UserError
+from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.firmware.meter import KINDS
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
 from patience_tools.install.tree import Tree, shrink, write_tree
 from patience_tools.smallvm.inside import log
 from patience_tools.smallvm.inside.calibrate import REPEATS
-from patience_tools.standins.boardspecs import BUTTONS
 
 KB = 1024
 PAUSE, COLLECT = "PAUSE", "COLLECT"
 _ITEMS = {name: number for number, name in enumerate(BUTTONS)}
 _ITEMS |= {PAUSE: log.PAUSE, COLLECT: log.COLLECT}
 _ROOMY = 2048 * KB
-_STANDIN_ROOM = 80 * KB  # more than the light stand-ins need to compile
+_STANDIN_ROOM = 128 * KB  # more than the stand-ins need to compile
 _INSIDE = "patience_tools.smallvm.inside"
 _CALLGRIND = ("--tool=callgrind", "--dump-before=fsync", "--combine-dumps=yes", "--dump-line=no")
 _TIMEOUT_SECONDS = 3600
@@ -86,51 +88,46 @@ class Machine:
         self, script: Script, board: str = "pybadge", save: bytes = b"", animate: bool = False
     ) -> Run:
         """Play beside the strict stand-ins, and count pixels."""
-        return self._play(strict_start(board, animate), script, save, _ROOMY)
+        return self._play(start(board, True, animate), script, save, _ROOMY)
 
     def weigh(self, script: Script) -> Run:
         """Play on a PyBadge with so much heap that no garbage hides an allocation."""
-        return self._play(_light_start(weigh=True), script, b"", _ROOMY)
+        return self._play(start(weigh=True), script, b"", _ROOMY)
 
     def squeeze(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
         """Play, with animation, in just the room that a bare VM has with this heap."""
-        start = _light_start(animate=True) + f"driver.leave_free({self._free(heap_kb * KB)})\n"
-        return self._play(start, script, save, heap_kb * KB + _STANDIN_ROOM)
+        setup = start(animate=True) + f"driver.leave_free({self._free(heap_kb * KB)})\n"
+        return self._play(setup, script, save, heap_kb * KB + _STANDIN_ROOM)
 
     def count(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
         """Play on a PyBadge under valgrind, and count the game's own instructions."""
-        return self._play(_light_start(), script, save, heap_kb * KB + self.standin_bytes, True)
+        return self._play(start(), script, save, heap_kb * KB + self.standin_bytes, True)
 
     def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
         """What some code prints, when it runs in place of code.py."""
-        start = strict_start("pybadge") if strict else _light_start()
-        with self.folder(start + code, [], b"") as drive:
+        with self.folder(start(strict=strict) + code, [], b"") as drive:
             return self._execute(drive, heap)
-
-    def compiles(self, path: Path, heap_kb: int) -> bool:
-        return not self._bare(heap_kb * KB, "-X", "compile-only", str(path)).returncode
 
     @cached_property
     def standin_bytes(self) -> int:
-        """The heap that the light stand-ins and the driver keep for themselves."""
+        """The heap that the stand-ins and the driver keep for themselves."""
         with_them = int(self.evaluate("import gc\ngc.collect()\nprint(gc.mem_free())"))
         return self._free(_ROOMY) - with_them
 
     @cached_property
-    def standin_costs(self) -> tuple[float, dict[int, float]]:
-        """The instructions of one mark, and those of one use of each kind of light stand-in."""
-        code = f"from {_INSIDE} import calibrate\ncalibrate.run()\n"
-        with self.folder(f"import sys\nsys.path[:] = ['../vm']\n{code}", [], b"") as drive:
+    def standin_costs(self) -> tuple[float, list[float]]:
+        """The instructions of one mark, and those of one use of each kind of stand-in."""
+        code = f"sys.path.append('../vm')\nfrom {_INSIDE} import calibrate\ncalibrate.run()\n"
+        with self.folder(start() + code, [], b"") as drive:
             self._execute(drive, _ROOMY, counted=True)
             stretches = _stretches(drive)
-        kinds = range(log.CALL, log.FIELDS)
-        if len(stretches) < 2 + 2 * len(kinds):
+        if len(stretches) < 2 + 2 * KINDS:
             raise UserError(f"valgrind sees no calls to fsync in {self.program}, so cannot count")
-        pairs = zip(kinds, stretches[2::2], stretches[3::2], strict=False)
-        return stretches[1], {kind: max(0, ours - native) / REPEATS for kind, ours, native in pairs}
+        pairs = zip(stretches[2::2], stretches[3::2], strict=False)
+        return stretches[1], [max(0, ours - native) / REPEATS for ours, native in pairs][:KINDS]
 
     @contextmanager
-    def folder(self, start: str, script: Script, save: bytes) -> Iterator[Path]:
+    def folder(self, setup: str, script: Script, save: bytes) -> Iterator[Path]:
         """A freshly installed drive, with all that the driver reads in the folder above it."""
         tables = [item for item in script if isinstance(item, Table)]
         # MicroPython's bytecode differs from the board's by its first byte.
@@ -140,7 +137,7 @@ class Machine:
         }
         files |= {f"vm/{path}": content for path, content in _inside_tree().items()}
         files[f"drive/{SAVE_FILE}"] = save or bytes(SAVE_SIZE)
-        files["start.py"] = start.encode()
+        files["start.py"] = setup.encode()
         files["script"] = b"".join(map(_encode, script))
         files["tables"] = "".join(
             json.dumps([t.game, t.deal, t.strict, list(t.moves)]) + "\n" for t in tables
@@ -150,9 +147,9 @@ class Machine:
             yield Path(name, "drive")
 
     def _play(
-        self, start: str, script: Script, save: bytes, heap: int, counted: bool = False
+        self, setup: str, script: Script, save: bytes, heap: int, counted: bool = False
     ) -> Run:
-        with self.folder(start + "driver.run()\n", script, save) as drive:
+        with self.folder(setup + "driver.run()\n", script, save) as drive:
             output = self._execute(drive, heap, counted)
             if "@done" not in output:
                 raise VmFailure(f"code.py ended early on {self.program}:\n{output}")
@@ -162,8 +159,9 @@ class Machine:
             saved = (drive / SAVE_FILE).read_bytes()
         owners = [-1] + [n for n, item in enumerate(script) for _ in _encode(item)]
         turns = []
-        for number in range(len(numbers) // log.FIELDS):
-            row = numbers[number * log.FIELDS : (number + 1) * log.FIELDS]
+        size = log.FIELDS + KINDS
+        for number in range(len(numbers) // size):
+            row = numbers[number * size : (number + 1) * size]
             turns.append(
                 Turn(
                     item=owners[row[log.ITEM]],
@@ -179,8 +177,8 @@ class Machine:
         return Run(turns, table and (table[1], int(table[2]), int(table[3])), saved, output)
 
     def _net(self, instructions: int, row: Sequence[int]) -> int:
-        mark, uses = self.standin_costs
-        return round(instructions - mark - sum(row[kind] * cost for kind, cost in uses.items()))
+        mark, costs = self.standin_costs
+        return round(instructions - mark - sum(map(operator.mul, row[log.FIELDS :], costs)))
 
     def _execute(self, drive: Path, heap: int, counted: bool = False) -> str:
         command = [self.program, "-X", f"heapsize={heap}", "../start.py"]
@@ -192,32 +190,21 @@ class Machine:
             raise VmFailure(f"the game failed on {self.program}:\n{result.stdout.strip()}")
         return result.stdout
 
-    def _bare(self, heap: int, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return _run([self.program, "-X", f"heapsize={heap}", *arguments], None)
-
     def _free(self, heap: int) -> int:
-        answer = self._bare(heap, "-c", "import gc; gc.collect(); print(gc.mem_free())").stdout
+        code = "import gc; gc.collect(); print(gc.mem_free())"
+        answer = _run([self.program, "-X", f"heapsize={heap}", "-c", code], None).stdout
         if not answer.strip().isdigit():
             raise UserError(f"{self.program} is no MicroPython or CircuitPython with -X heapsize")
         return int(answer)
 
 
-def strict_start(board: str, animate: bool = False) -> str:
-    nvm_size = 8192 if board in ("pybadge", "pygamer") else 4096
+def start(
+    board: str = "pybadge", strict: bool = False, animate: bool = False, weigh: bool = False
+) -> str:
+    """The lines that make a VM into a board."""
     return (
-        "import sys\nsys.path[:0] = ['../vm', '../vm/standins']\nimport circuit\n"
-        f"from {_INSIDE} import driver, strict_board\n"
-        f"strict_board.power_on({board!r})\n"
-        f"driver.prepare(circuit, {nvm_size}, {animate}, False)\n"
-    )
-
-
-def _light_start(animate: bool = False, weigh: bool = False) -> str:
-    return (
-        "import sys\nsys.path[:0] = ['../vm']\n"
-        f"from {_INSIDE} import light_board, driver\n"
-        "light_board.power_on()\n"
-        f"driver.prepare(light_board, 8192, {animate}, {weigh})\n"
+        f"import sys\nsys.path[:0] = ['../vm']\nfrom {_INSIDE} import driver\n"
+        f"driver.power_on({board!r}, {strict}, {animate}, {weigh})\n"
     )
 
 
@@ -258,12 +245,9 @@ def _stretches(drive: Path) -> list[int]:
 
 @cache
 def _inside_tree() -> Tree:
-    package = _INSIDE.replace(".", "/")
-    folders = {package: Path(log.__file__).parent, "standins": Path(standins.__file__).parent}
-    sources = {
-        f"{name}/{file.name}": file.read_bytes()
-        for name, folder in folders.items()
-        for file in sorted(folder.glob("*.py"))
-    }
+    tools = Path(firmware.__file__).parents[2]
+    files = [*Path(firmware.__file__).parent.rglob("*.py"), *Path(log.__file__).parent.glob("*.py")]
+    sources = {file.relative_to(tools).as_posix(): file.read_bytes() for file in sorted(files)}
     sources |= {"patience_tools/__init__.py": b"", "patience_tools/smallvm/__init__.py": b""}
-    return shrink(sources)
+    # The boards have this module, and MicroPython does not.
+    return shrink(sources | {"__future__.py": b"annotations = None"})

@@ -1,4 +1,4 @@
-"""Uses each kind of light stand-in many times between two marks, and then a built-in instead.
+"""Uses each kind of stand-in many times between two marks, and then a built-in instead.
 
 The difference is what the stand-in costs beyond a call into the firmware.
 """
@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import sys
 
-from patience_tools.smallvm.inside import light_board
-from patience_tools.smallvm.inside.light_displayio import Bitmap, Palette, TileGrid
+from patience_tools.firmware import circuit
+from patience_tools.firmware.modules import audiocore, audioio, keypad, supervisor
+from patience_tools.smallvm.inside.weights import Bitmap, Palette, TileGrid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,23 @@ REPEATS = 100
 def _call(function: Any) -> None:
     for _ in range(REPEATS):
         function()
+
+
+def _take(events: keypad.EventQueue, count: int) -> None:
+    event = keypad.Event()
+    for _ in range(REPEATS):
+        events._count = count
+        events.get_into(event)
+
+
+def _sound(speaker: Any, sample: audiocore.RawSample) -> None:
+    for _ in range(REPEATS // 2):
+        speaker.play(sample, loop=True)
+        speaker.stop()
+
+
+class _Mute:
+    play, stop = dict, dict
 
 
 def _read(grid: Any, index: Any = 5) -> None:
@@ -38,15 +56,20 @@ def _make(kind: Any, bitmap: Any, palette: Any) -> None:
 
 
 def run() -> None:
-    """After an empty stretch come pairs of stretches, in the order of the kinds in log.py."""
+    """After an empty stretch come pairs of stretches, in the order of the kinds in meter.py."""
     mark = sys.stdout.flush
     bitmap = Bitmap(8, 8, 2)
     palette = Palette(2)
     grid = TileGrid(bitmap, pixel_shader=palette, width=4, height=4)
     tiles = bytearray(16)
+    events = keypad.EventQueue(64)
     jobs: tuple[Any, ...] = (
-        (_call, light_board.ticks_ms),
+        (_call, supervisor.ticks_ms),
         (_call, globals),
+        (_take, events, 1),
+        (_take, events, 0),
+        (_sound, audioio.AudioOut(circuit.parts["SPEAKER"]), audiocore.RawSample(tiles)),
+        (_sound, _Mute, ()),
         (_read, grid),
         (_read, tiles),
         (_write, grid),

@@ -5,15 +5,20 @@ It allocates nothing while the game runs, so garbage is collected only on the ga
 
 from __future__ import annotations
 
+import builtins
 import gc
 import json
 import random
 import sys
+from array import array
 
-from patience_tools.smallvm.inside import drive
+from patience_tools.firmware import boardspecs, circuit
+from patience_tools.firmware.drive import Drive
+from patience_tools.firmware.meter import KINDS, uses
 from patience_tools.smallvm.inside.log import (
     COLLECT,
     FIELDS,
+    FRAMES,
     HEAP_AFTER,
     HEAP_BEFORE,
     ITEM,
@@ -21,12 +26,13 @@ from patience_tools.smallvm.inside.log import (
     OPEN,
     PAUSE,
     PIXELS,
-    counts,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from patience_tools.firmware.panel import Panel
 
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
@@ -36,7 +42,8 @@ _script = open("../script", "rb")
 _log = open("../log", "wb")
 _tables = open("../tables")
 _item = bytearray(1)
-_circuit: Any = None
+_row = array("i", [0] * FIELDS)
+_panel: Panel | None = None
 _ballast: Any = None
 _animate = _weigh = False
 _held = -1
@@ -47,33 +54,35 @@ def sleep(seconds: float) -> None:
     global _held, _turns
     mark()
     if _weigh:
-        counts[HEAP_AFTER] = gc.mem_alloc()  # type: ignore[attr-defined]
+        _row[HEAP_AFTER] = gc.mem_alloc()  # type: ignore[attr-defined]
     app = sys.modules["patience.main"].app
     if app is None:
         sys.exit("the game stopped")
     app.animate = _animate
-    counts[MOVE_COUNT] = app.session.move_count if app.session else -1
-    _log.write(counts)
-    field = PIXELS
-    while field < FIELDS:
-        counts[field] = 0
-        field += 1
+    _row[MOVE_COUNT] = app.session.move_count if app.session else -1
+    if _panel:
+        _row[PIXELS], _row[FRAMES] = _panel.repainted, _panel.frames
+        _panel.repainted = _panel.frames = 0
+    _log.write(_row)
+    _log.write(uses)
+    for kind in range(KINDS):
+        uses[kind] = 0
 
     _turns += 1
     if _held >= 0:
-        _circuit.set_button(_held, False)
+        circuit.set_button(_held, False)
         _held = -1
-        _circuit.now += 10
-    elif _circuit.waiting() or app.busy:
+        circuit.now += 10
+    elif circuit.waiting() or app.busy:
         if _turns > _MOST_TURNS:
             sys.exit("the game is busy for ever")
-        _circuit.now += 100 if seconds else 1
+        circuit.now += 100 if seconds else 1
     else:
         _turns = 0
-        _circuit.now += 100
+        circuit.now += 100
         _start_item(app)
     if _weigh:
-        counts[HEAP_BEFORE] = gc.mem_alloc()  # type: ignore[attr-defined]
+        _row[HEAP_BEFORE] = gc.mem_alloc()  # type: ignore[attr-defined]
     mark()
 
 
@@ -81,16 +90,17 @@ def _start_item(app: Any) -> None:
     global _held
     if not _script.readinto(_item):
         _finish(app.session)
-    counts[ITEM] += 1
+    _row[ITEM] += 1
     if _item[0] < PAUSE:
         _held = _item[0]
-        _circuit.set_button(_held, True)
+        circuit.set_button(_held, True)
     elif _item[0] == COLLECT:
         gc.collect()
     elif _item[0] == OPEN:
+        from patience.session import Session
+
         game, deal, strict, moves = json.loads(_tables.readline())
-        app.make_room(sys.modules["patience"].GAMES.index(game))  # as a new game does
-        session = sys.modules["patience"].load("session").Session(game, deal, strict)
+        session = Session(game, deal, strict)
         for move in moves:
             session.play(move)
         app.begin(session)
@@ -121,13 +131,46 @@ except ImportError:
     pass
 
 
-def prepare(circuit: Any, nvm_size: int, animate: bool, weigh: bool) -> None:
-    """Leave the game only what a board would show it."""
-    global _circuit, _animate, _weigh
-    _circuit, _animate, _weigh = circuit, animate, weigh
+class _Os(Drive):
+    """Stands in for `os`, `storage` and `microcontroller`, on a board that runs on battery."""
+
+    def getenv(self, key: str, default: object = None) -> object:
+        return default
+
+    def urandom(self, size: int) -> bytes:
+        """Repeatable, so that every run deals the same cards."""
+        return bytes(random.getrandbits(8) for _ in range(size))
+
+
+def _supply(names: list[str]) -> None:
+    for name in names:
+        sys.modules[name] = __import__("patience_tools.firmware.modules." + name, {}, {}, ["*"])
+
+
+def power_on(board: str, strict: bool, animate: bool, weigh: bool) -> None:
+    """Leave the game only what a board would show it. Unless `strict`, drawing is only weighed."""
+    global _animate, _weigh, _panel
+    _animate, _weigh = animate, weigh
     random.seed(1)
-    drive.mount(nvm_size)
+    circuit.power_on(board)
+    _supply(boardspecs.modules(board))
+    if strict:
+        from patience_tools.firmware.panel import Panel
+
+        _panel = circuit.panel = Panel(boardspecs.spec(board)["size"], started=True)
+        _supply(boardspecs.DRAWING)
+        sys.modules["busdisplay"].start_built_in()
+    else:
+        from patience_tools.smallvm.inside import weights
+
+        sys.modules["displayio"] = sys.modules["vectorio"] = sys.modules["bitmaptools"] = weights
+        circuit.display = weights.Display()  # type: ignore[assignment]
+    drive: Any = _Os()
+    drive.nvm = bytearray(b"\xff" * (8192 if circuit.chip == "samd51" else 4096))
+    builtins.open = drive.open
+    sys.modules["os"] = sys.modules["storage"] = sys.modules["microcontroller"] = drive
     sys.modules["time"] = sys.modules["traceback"] = sys.modules[__name__]
+    sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
 
 

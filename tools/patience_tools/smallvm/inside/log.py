@@ -1,22 +1,13 @@
-"""The numbers that the VM writes out after each turn of the main loop. The PC reads them back."""
+"""What the VM writes out after each turn of the main loop, and what it reads as its script."""
 
-from array import array
-
+# A turn is these numbers, and then the meter's.
 ITEM = 0  # how many items of the script have been started
 MOVE_COUNT = 1
 HEAP_BEFORE = 2
 HEAP_AFTER = 3
 PIXELS = 4
 FRAMES = 5
-# From here on: uses of a light stand-in, by kind. Each kind has a cost that calibrate.py finds.
-CALL = 6
-TILE_READ = 7
-TILE_WRITE = 8
-TILE_PAIR = 9  # the extra work of `grid[x, y]`
-NEW_GRID = 10
-FIELDS = 11
-
-counts = array("i", [0] * FIELDS)
+FIELDS = 6
 
 # An item of a script is a byte: a button's number, or one of these.
 PAUSE = 8  # one turn, a tenth of a second later

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import circuit
+from patience_tools.firmware import circuit
 
 _CLOCK = 2
 _TRANSMIT = 3

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import circuit
-from boardspecs import BUTTONS
+from patience_tools.firmware import circuit
+from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.firmware.meter import CALL, KEY_EVENT, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+
+    from patience_tools.firmware.circuit import Pin
 
 _PRESSED = 0x80
 _UNWIRED = 0xFF
@@ -29,22 +31,16 @@ class EventQueue:
     def __len__(self) -> int:
         return self._count
 
-    @property
-    def overflowed(self) -> bool:
-        return self._overflowed
-
     def clear(self) -> None:
         self._first = 0
         self._count = 0
-        self._overflowed = False
-
-    def get(self) -> Event | None:
-        event = Event()
-        return event if self.get_into(event) else None
+        self.overflowed = False
 
     def get_into(self, event: Event) -> bool:
+        uses[CALL] += 1
         if not self._count:
             return False
+        uses[KEY_EVENT] += 1
         code = self._ring[self._first]
         self._first = (self._first + 1) % len(self._ring)
         self._count -= 1
@@ -55,14 +51,14 @@ class EventQueue:
 
     def _record(self, code: int) -> None:
         if self._count == len(self._ring):
-            self._overflowed = True
+            self.overflowed = True
         else:
             self._ring[(self._first + self._count) % len(self._ring)] = code
             self._count += 1
 
 
-class _Scanner:
-    def __init__(self, pins: Sequence[Any], buttons: bytes, inverted: bool, size: int) -> None:
+class Scanner:
+    def __init__(self, pins: Sequence[Pin], buttons: bytes, inverted: bool, size: int) -> None:
         for pin in pins:
             circuit.check_free(pin)
         self._pins = [circuit.claim(pin) for pin in pins]
@@ -94,10 +90,10 @@ class _Scanner:
                 self.events._record(key | _PRESSED * down)
 
 
-class Keys(_Scanner):
+class Keys(Scanner):
     def __init__(
         self,
-        pins: Sequence[Any],
+        pins: Sequence[Pin],
         *,
         value_when_pressed: bool,
         pull: bool = True,
@@ -109,13 +105,13 @@ class Keys(_Scanner):
         super().__init__(pins, buttons, value_when_pressed, max_events)
 
 
-class ShiftRegisterKeys(_Scanner):
+class ShiftRegisterKeys(Scanner):
     def __init__(
         self,
         *,
-        clock: Any,
-        data: Any,
-        latch: Any,
+        clock: Pin,
+        data: Pin,
+        latch: Pin,
         key_count: int,
         value_when_pressed: bool,
         value_to_latch: bool = True,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import circuit
-from digitalio import DigitalInOut
+from patience_tools.firmware import circuit
+from patience_tools.firmware.modules.digitalio import DigitalInOut
 
 
 def neopixel_write(digitalinout: DigitalInOut, buf: bytes) -> None:

@@ -1,25 +1,20 @@
-"""A `displayio` that only weighs what the firmware's does, for measuring heap and instructions.
+"""Objects that only weigh what those of `displayio` and `vectorio` do, for the benchmark.
 
-It checks and draws nothing, so that each use costs a small, fixed number of instructions. The
-sizes follow the structs in shared-module/displayio, in heap blocks of four words.
+The stand-ins in `firmware` check each use and track areas. That allocates, and costs several times
+what the game does, so neither could be told apart from the game's own. These check nothing, and a
+use costs a small, fixed number of instructions. The sizes follow the structs in shared-module,
+in heap blocks of four words.
 """
 
 from __future__ import annotations
 
 import struct
 
-from patience_tools.smallvm.inside.log import (
-    CALL,
-    NEW_GRID,
-    TILE_PAIR,
-    TILE_READ,
-    TILE_WRITE,
-    counts,
-)
+from patience_tools.firmware.meter import CALL, NEW_LAYER, TILE_PAIR, TILE_READ, TILE_WRITE, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
 _word = struct.calcsize("P")
 # A global is found sooner than a builtin, and the less there is to subtract, the smaller the error.
@@ -39,14 +34,14 @@ class Bitmap:
         self._data = bytearray(max(0, (width * bits + 31) // 32 * 4 * height - surplus))
 
     def __getitem__(self, index: Any) -> int:
-        counts[CALL] += 1
+        uses[CALL] += 1
         return 0
 
     def __setitem__(self, index: Any, value: int) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
 
     def fill(self, value: int) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
 
 
 class Palette:
@@ -64,7 +59,7 @@ class Palette:
 
 
 class TileGrid:
-    hidden = flip_x = flip_y = transpose_xy = False
+    hidden = False
 
     def __init__(
         self,
@@ -79,7 +74,7 @@ class TileGrid:
         x: int = 0,
         y: int = 0,
     ) -> None:
-        counts[NEW_GRID] += 1
+        uses[NEW_LAYER] += 1
         # Six attributes make an object the size of the firmware's on a 64-bit VM.
         self.bitmap = bitmap
         self.pixel_shader = pixel_shader
@@ -102,17 +97,17 @@ class TileGrid:
     tile_height = property(lambda self: self._size >> 20)
 
     def __getitem__(self, index: Any) -> int:
-        counts[TILE_READ] += 1
+        uses[TILE_READ] += 1
         if _type(index) is _tuple:
-            counts[TILE_PAIR] += 1
+            uses[TILE_PAIR] += 1
             index = index[0] + index[1] * (self._size & 1023)
         tiles = self._data
         return tiles if _type(tiles) is _int else tiles[index]
 
     def __setitem__(self, index: Any, tile: int) -> None:
-        counts[TILE_WRITE] += 1
+        uses[TILE_WRITE] += 1
         if _type(index) is _tuple:
-            counts[TILE_PAIR] += 1
+            uses[TILE_PAIR] += 1
             index = index[0] + index[1] * (self._size & 1023)
         if _type(self._data) is _int:
             self._data = tile
@@ -120,12 +115,29 @@ class TileGrid:
             self._data[index] = tile
 
 
+class Rectangle:
+    def __init__(
+        self,
+        *,
+        pixel_shader: Palette,
+        width: int,
+        height: int,
+        x: int = 0,
+        y: int = 0,
+        color_index: int = 0,
+    ) -> None:
+        uses[NEW_LAYER] += 1
+        # Seven attributes make five blocks, as the firmware's rectangle and its shape do.
+        self.pixel_shader, self.color_index, self.hidden = pixel_shader, color_index, False
+        self.x, self.y, self.width, self.height = x, y, width, height
+
+
 class Group:
     hidden = False
     scale = 1
 
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
         self.x = x
         self.y = y
         self._data: list[Any] = []
@@ -133,40 +145,51 @@ class Group:
             self.scale = scale
 
     def __len__(self) -> int:
-        counts[CALL] += 1
+        uses[CALL] += 1
         return len(self._data)
 
     def __getitem__(self, index: int) -> Any:
-        counts[CALL] += 1
+        uses[CALL] += 1
         return self._data[index]
 
     def __setitem__(self, index: int, layer: Any) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
         self._data[index] = layer
 
     def append(self, layer: Any) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
         self._data.append(layer)
 
     def insert(self, index: int, layer: Any) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
         self._data.insert(index, layer)
 
     def index(self, layer: Any) -> int:
-        counts[CALL] += 1
+        uses[CALL] += 1
         return self._data.index(layer)
 
     def pop(self, i: int = -1) -> Any:
-        counts[CALL] += 1
+        uses[CALL] += 1
         return self._data.pop(i)
 
     def remove(self, layer: Any) -> None:
-        counts[CALL] += 1
+        uses[CALL] += 1
         self._data.remove(layer)
 
     __delitem__ = pop
 
 
-def readinto(bitmap: Bitmap, file: Any, bits_per_pixel: int, *more: Any, **options: Any) -> None:
+class Display:
+    """A PyBadge's."""
+
+    width = 160
+    height = 128
+
+    def refresh(self) -> bool:
+        uses[CALL] += 1
+        return True
+
+
+def readinto(bitmap: Bitmap, file: BinaryIO, bits_per_pixel: int) -> None:
     """Stands in for that of `bitmaptools`."""
     file.seek((bitmap.width * bits_per_pixel + 7) // 8 * bitmap.height, 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import circuit
+from patience_tools.firmware import circuit
 
 _SHIFTS = {"RED": 16, "GREEN": 8, "BLUE": 0}
 

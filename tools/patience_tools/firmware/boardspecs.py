@@ -42,6 +42,8 @@ PICO_WIRING = (
     "UP=GP2 DOWN=GP3 LEFT=GP4 RIGHT=GP5 A=GP6 B=GP7 SELECT=GP8 START=GP9 SPEAKER=GP15 "
     "BACKLIGHT=GP16 CS=GP17 SCK=GP18 MOSI=GP19 DC=GP20 RESET=GP21"
 )
+# The modules that draw, which every board has.
+DRAWING = ["bitmaptools", "busdisplay", "displayio", "fourwire", "vectorio"]
 
 
 def pairs(text: str) -> dict[str, str]:
@@ -97,8 +99,7 @@ def spec(board_id: str) -> dict[str, Any]:
     }
 
 
-def has_module(board_id: str, name: str) -> bool:
-    """Whether the board's firmware has the module that a stand-in here is named after."""
-    if name == "audioio":
-        return board_id in ("pybadge", "pygamer")
-    return name not in ("circuit", "boardspecs", "__init__")
+def modules(board_id: str) -> list[str]:
+    """Those in `modules` that the board's firmware has, apart from the ones that draw."""
+    names = "analogio audiocore board busio digitalio keypad neopixel_write pwmio supervisor"
+    return names.split() + (["audioio"] if spec(board_id)["chip"] == "samd51" else [])

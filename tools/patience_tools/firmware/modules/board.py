@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import circuit
+from patience_tools.firmware import circuit
 
 board_id = circuit.board_id
 
@@ -10,6 +10,6 @@ board_id = circuit.board_id
 def __getattr__(name: str) -> object:
     if name in circuit.pins:
         return circuit.pins[name]
-    if name == "DISPLAY" and circuit.display:
+    if name == "DISPLAY" and "SCK" not in circuit.parts and circuit.display:
         return circuit.display
     raise AttributeError("'module' object has no attribute '" + name + "'")

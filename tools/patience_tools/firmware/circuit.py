@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-import boardspecs
+from patience_tools.firmware import boardspecs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+
+    from patience_tools.firmware.modules.busdisplay import BusDisplay
+    from patience_tools.firmware.modules.keypad import Scanner
+    from patience_tools.firmware.panel import Panel
+
+    Listener = Callable[[int], None] | None
 
 _RIGHT, _DOWN, _UP, _LEFT = 4, 5, 6, 7
-_BACKLIGHT_HERTZ = 50000
+BACKLIGHT_HERTZ = 50000
 
 # Set these from outside.
-display: Any = None  # becomes board.DISPLAY
+panel: Panel
 now = 0  # milliseconds since power-on
 usb = False
 firmware = "9.2.9"
 battery_millivolts = 3900
 stick = [32768, 32768]  # what the two axes read
-on_tone: Any = None  # called with the hertz whenever what is heard changes
-on_lights: Any = None  # called with 0xRRGGBB, as driven, whenever the lights are written
+on_tone: Listener = None  # called with the hertz whenever what is heard changes
+on_lights: Listener = None  # called with 0xRRGGBB, as driven, whenever the lights are written
 
 # Read these from outside.
 board_id = ""
@@ -28,12 +34,14 @@ divider = 1
 held = bytearray(8)
 tone = 0
 lights = 0
-scanners: list[Any] = []
+scanners: list[Scanner] = []
 stick_reads = 0
+display: BusDisplay | None = None
+screen_pins: list[Pin] = []  # held until `displayio.release_displays()`
 
 pins: dict[str, Pin] = {}  # by their names in `board`
 parts: dict[str, Pin] = {}  # by what is wired to them
-timers: dict[int, Any] = {}  # the frequency of each PWM slice in use; 0 if it is variable
+timers: dict[int, int] = {}  # the frequency of each PWM slice in use; 0 if it is variable
 _speaker_hertz = 0
 _scanning = True
 
@@ -63,20 +71,21 @@ def power_on(name: str, rewired: dict[str, str] | None = None) -> None:
         if label in pins:
             parts[part] = pins[label]
             pins[label].part = part
-    screen = [claim(pins[label]) for label in spec["screen"].split()]
-    if screen:
-        claim_timer(screen[0], _BACKLIGHT_HERTZ)
+    screen_pins[:] = [claim(pins[label]) for label in spec["screen"].split()]
+    if screen_pins:
+        claim_timer(screen_pins[0], BACKLIGHT_HERTZ)
 
 
-def check_free(pin: Any) -> None:
+def check_free(pin: object) -> Pin:
     if not isinstance(pin, Pin):
         raise TypeError("pin must be of type Pin, not " + type(pin).__name__)
     if pin.claimed:
         raise ValueError(pin.name + " in use")
+    return pin
 
 
-def claim(pin: Any) -> Pin:
-    check_free(pin)
+def claim(pin: object) -> Pin:
+    pin = check_free(pin)
     pin.claimed = True
     return pin
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import circuit
+from patience_tools.firmware import circuit
 
 _ANALOG = "PA02 PA04 PA05 PA06 PB00 PB01 PB02 PB03 PB04 PB05 PB06 PB07 PB08 PB09"
 _ANALOG += " GPIO26 GPIO27 GPIO28 GPIO29"

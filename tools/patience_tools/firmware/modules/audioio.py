@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import circuit
+from patience_tools.firmware import circuit
+from patience_tools.firmware.meter import SOUND, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from patience_tools.firmware.modules.audiocore import RawSample
 
 _FASTEST = 1_000_000
 
@@ -19,7 +20,8 @@ class AudioOut:
         self._pin = circuit.claim(left_channel)
         self.playing = False
 
-    def play(self, sample: Any, *, loop: bool = False) -> None:
+    def play(self, sample: RawSample, *, loop: bool = False) -> None:
+        uses[SOUND] += 1
         if not isinstance(sample.sample_rate, int):
             raise TypeError("can't convert float to int")
         if not 0 < sample.sample_rate <= _FASTEST:
@@ -28,6 +30,7 @@ class AudioOut:
         circuit.sound(self._pin, sample.sample_rate // sample._length if loop else 0)
 
     def stop(self) -> None:
+        uses[SOUND] += 1
         self.playing = False
         circuit.sound(self._pin, 0)
 
