@@ -52,6 +52,45 @@ def test_presses_reach_the_program_and_its_pixels_the_screen(board, draw, square
     assert machine.repainted == image.width * image.height + 4 * 64
 
 
+SHAPES = """
+import board, time
+from displayio import Bitmap, Group, Palette, TileGrid
+from vectorio import Rectangle
+palette = Palette(3)
+palette[1], palette[2] = 0xFF0000, 0x0000FF
+palette.make_transparent(0)
+root, inner, dots = Group(), Group(x=10, y=20, scale=2), Bitmap(2, 1, 4)
+board.DISPLAY.root_group = root
+root.append(inner)
+block = Rectangle(pixel_shader=palette, width=30, height=5, x=1, color_index=1)
+inner.append(block)
+dots[1, 0] = 2
+inner.append(TileGrid(dots, pixel_shader=palette, x=1))
+time.sleep(0)
+block.y = 30
+time.sleep(0)
+root.remove(inner)
+time.sleep(0)
+"""
+
+
+def test_a_rectangle_is_drawn_as_the_firmware_draws_it(tmp_path):
+    def picture():
+        return Image.frombytes("RGB", machine.size, machine.pixels())
+
+    (tmp_path / "code.py").write_text(SHAPES)
+    with Machine(code=tmp_path / "code.py") as machine:
+        machine.boot()
+        assert picture().getbbox() == (12, 20, 42, 25)  # the scale moves it, and no more
+        assert [picture().getpixel((x, 20)) for x in (13, 14)] == [(255, 0, 0), (0, 0, 255)]
+        machine.wait(1)
+        assert picture().getbbox() == (12, 20, 42, 85) and picture().getpixel((20, 20)) == (0, 0, 0)
+        asking = [type(layer).__name__ for layer, _ in machine.screen.display.areas]
+        assert asking == ["Shape", "Shape"]
+        machine.wait(1)
+        assert picture().getbbox() == (12, 80, 42, 85)  # its group went, and it was forgotten
+
+
 def test_taps_during_a_save_are_queued(square):
     with Machine(code=square) as machine:
         machine.boot()
@@ -114,16 +153,8 @@ def test_a_session_from_the_pc_is_rebuilt_from_the_boards_own_classes():
     session.play(session.rules.legal_moves(session.position)[0])
     copy = machine.adopt(session)
     assert type(copy) is machine.module("session").Session
-    assert copy.rules is machine.module("rules.calculation")
+    assert copy.rules is machine.firmware(session.rules.__name__)
     assert copy.position == session.position and copy.undo() and session.made == 1
-
-
-GRAPHICS = """
-import bitmaptools, displayio
-mask = displayio.Bitmap(16, 8, 2)
-sheet = displayio.Bitmap(16, 8, 16)
-grid = displayio.TileGrid(sheet, pixel_shader=displayio.Palette(16), tile_width=8, width=2)
-"""
 
 
 @pytest.mark.parametrize(
@@ -140,15 +171,6 @@ grid = displayio.TileGrid(sheet, pixel_shader=displayio.Palette(16), tile_width=
         ("pybadge", "DigitalInOut(board.D8).value = True", AttributeError),
         ("pybadge", "import analogio; analogio.AnalogIn(board.D5)", ValueError),
         ("pimoroni_picosystem", "import pwmio; pwmio.PWMOut(board.LED_G)", ValueError),
-        ("pybadge", GRAPHICS + "sheet[16, 0]", IndexError),
-        ("pybadge", GRAPHICS + "sheet[0, 0] = 16", ValueError),
-        ("pybadge", GRAPHICS + "grid[0] = 2", ValueError),
-        ("pybadge", GRAPHICS + "grid[-1] = 0", IndexError),
-        ("pybadge", GRAPHICS + "grid.card = 1", AttributeError),
-        ("pybadge", GRAPHICS + "displayio.Group().card = 1", AttributeError),
-        ("pybadge", GRAPHICS + "bitmaptools.fill_region(sheet, 0, 0, 17, 8, 1)", ValueError),
-        ("pybadge", GRAPHICS + "bitmaptools.blit(sheet, sheet, -1, 0)", ValueError),
-        ("pybadge", GRAPHICS + "bitmaptools.blit(mask, sheet, 0, 0)", ValueError),
     ],
 )
 def test_what_the_firmware_refuses_is_refused(board, code, error, tmp_path):

@@ -6,35 +6,30 @@ from dataclasses import replace
 import pytest
 
 from patience import GAMES
-from patience.boards import BOARDS
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.bench import heap, scripts
 from patience_tools.bench.measure import deepest_chain
-from patience_tools.bench.targets import CALL_DEPTH, COACH_HEAP_KB, HEAP_KB, TARGETS
+from patience_tools.bench.targets import CALL_DEPTH, HEAP_KB, SOURCE_HEAP_KB, TARGETS
 from patience_tools.cli import main
-from patience_tools.install.tree import installed_tree
+from patience_tools.install.tree import installed_tree, source_tree
 from patience_tools.smallvm.machine import Machine
 from saves import shuffled_about
 
 pytestmark = pytest.mark.needs("micropython")
 each_game = pytest.mark.parametrize("game", GAMES)
-
-
-@pytest.fixture(scope="module")
-def tree():
-    return installed_tree()
+ONE_OF_EACH_KIND = ("pybadge", "pygamer", "pimoroni_picosystem", "raspberry_pi_pico")
 
 
 @pytest.fixture
-def machine(tree):
-    return Machine("micropython", tree)
+def machine():
+    return Machine("micropython", installed_tree())
 
 
 @each_game
-@pytest.mark.parametrize("board", BOARDS)
-def test_every_board_boots_wins_and_shows_every_screen(machine, board, game):
+@pytest.mark.parametrize("board", ONE_OF_EACH_KIND)
+def test_each_kind_of_board_boots_wins_and_shows_every_screen(machine, board, game):
     win = scripts.recorded(game)[0]
     run = machine.check(scripts.opening(win) + scripts.playing(win), board, animate=True)
     assert run.table == (game, win.deal, WON)
@@ -42,8 +37,23 @@ def test_every_board_boots_wins_and_shows_every_screen(machine, board, game):
 
 
 @each_game
-def test_every_screen_fits_the_heap(machine, game):
-    assert heap.Trial(machine, game).failure(HEAP_KB) == ""
+def test_every_screen_and_the_coach_fit_the_heap(machine, game):
+    assert heap.failure(machine, game, HEAP_KB) == ""
+
+
+@each_game
+def test_the_repositorys_files_copied_by_hand_play_both_games_with_a_hint(game):
+    script = scripts.opening(scripts.recorded(game)[0])
+    hinted = []
+    for name in sorted(GAMES, key=lambda name: name != game):
+        win = scripts.recorded(name)[0]
+        script += [replace(win, moves=[]), *presses.HINT, "A"]
+        hinted.append(len(script) - 1)
+        script += [replace(win, moves=[]), *scripts.playing(win), "wait:3000"]
+    run = Machine("micropython", source_tree()).squeeze(script, SOURCE_HEAP_KB)
+    moves_made = {turn.item: turn.move_count for turn in run.turns}
+    assert all(moves_made[item] > moves_made[item - 1] for item in hinted)
+    assert run.table == (win.game, win.deal, WON) and "memory" not in run.output
 
 
 def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
@@ -59,15 +69,10 @@ def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
 
 
 @each_game
-def test_the_coach_fits_its_heap(machine, game):
-    assert heap.Trial(machine, game, coach=True).failure(COACH_HEAP_KB) == ""
-
-
-@each_game
 def test_the_coach_plays_a_whole_game_in_its_heap(machine, game):
     opening = scripts.opening(scripts.recorded(game)[0])
     script = [*opening, *presses.tour(game), "START", "DOWN", "A"]
-    run = machine.squeeze(script, COACH_HEAP_KB)
+    run = machine.squeeze(script, HEAP_KB)
     assert run.table[2] != PLAYING
     assert "memory" not in run.output
 

@@ -1,8 +1,9 @@
-"""The benchmark's instruments: strict displayio, the pixel count, and leaving stand-ins out."""
+"""What the stand-ins refuse and repaint on both Pythons, and how the benchmark leaves them out."""
 
 import pytest
 
 from patience_tools.cli import main
+from patience_tools.simulator import Machine as Simulator
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine, VmFailure
 
@@ -11,12 +12,21 @@ pytestmark = pytest.mark.needs("micropython")
 SCENE = """
 import board
 from displayio import Bitmap, Group, Palette, TileGrid
-from patience_tools.smallvm.inside import log
+from vectorio import Rectangle
 sheet, palette, root = Bitmap(32, 16, 4), Palette(4), Group()
 grid = TileGrid(sheet, pixel_shader=palette, width=4, height=2, tile_width=8, tile_height=8)
 root.append(grid)
+blocks = Group()
+block = Rectangle(pixel_shader=Palette(1), width=10, height=10, x=60, y=60)
 """
-SHOWN = SCENE + "board.DISPLAY.root_group = root\nboard.DISPLAY.refresh()\n"
+SHOWN = """
+board.DISPLAY.root_group = root
+board.DISPLAY.refresh()
+def pixels():
+    board.DISPLAY.refresh()
+    print(sum((x2 - x1) * (y2 - y1) for _, (x1, y1, x2, y2) in board.DISPLAY.areas))
+"""
+WITH_BLOCK = "root.append(block); board.DISPLAY.refresh(); "
 
 # A main loop that runs BODY for each press of A.
 LOOP = """
@@ -48,8 +58,26 @@ def looping(body):
     return Machine("micropython", tree)
 
 
-def evaluate(code, strict=True):
-    return looping("pass").evaluate(code, strict)
+@pytest.fixture(params=["small VM", "simulator"])
+def evaluate(request, tmp_path):
+    """What some code prints, or else the exception that it raises."""
+
+    def on_small_vm(code):
+        try:
+            return looping("pass").evaluate(code, strict=True)
+        except VmFailure as failure:
+            return str(failure).splitlines()[-1]
+
+    def in_simulator(code):
+        (tmp_path / "code.py").write_text(code)
+        with Simulator(code=tmp_path / "code.py") as machine:
+            try:
+                machine.boot()
+            except Exception as error:
+                return repr(error)
+        return machine.serial
+
+    return on_small_vm if request.param == "small VM" else in_simulator
 
 
 @pytest.mark.parametrize(
@@ -66,14 +94,22 @@ def evaluate(code, strict=True):
         ("palette.make_opaque(0)", 512),
         ("sheet[0, 0] = 1", 512),
         ("root.remove(grid)", 512),
-        ("root.hidden = True; board.DISPLAY.refresh(); grid[0] = 1", 512),
+        ("root.hidden = True", 512),
+        ("root.hidden = True; board.DISPLAY.refresh(); grid[0] = 1", 0),
         ("board.DISPLAY.root_group = Group()", 160 * 128),
+        ("root.append(block)", 100),
+        ("blocks.append(block); root.append(blocks)", 70 * 70),
+        (WITH_BLOCK + "block.x = 60", 0),
+        (WITH_BLOCK + "block.width = 10", 100),
+        (WITH_BLOCK + "block.hidden = True", 100),
+        (WITH_BLOCK + "block.x = 80", 300),
+        (WITH_BLOCK + "block.x = 81", 200),
+        (WITH_BLOCK + "block.pixel_shader[0] = 1; board.DISPLAY.refresh()", 100),
+        (WITH_BLOCK + "root.remove(block)", 100),
     ],
 )
-def test_pixels_are_counted_by_the_firmwares_rules(change, pixels):
-    count = "log.counts[4]"
-    code = f"{SHOWN}{count} = 0\n{change}\nboard.DISPLAY.refresh()\nprint({count})"
-    assert int(evaluate(code)) == pixels
+def test_pixels_are_counted_by_the_firmwares_rules(evaluate, change, pixels):
+    assert evaluate(f"{SCENE}{SHOWN}{change}\npixels()") == f"{pixels}\n"
 
 
 @pytest.mark.parametrize(
@@ -89,12 +125,17 @@ def test_pixels_are_counted_by_the_firmwares_rules(change, pixels):
         ("Group().append(grid)", "ValueError"),
         ("TileGrid(sheet, pixel_shader=palette, tile_width=5)", "ValueError"),
         ("grid.bitmap = Bitmap(8, 8, 4)", "ValueError"),
+        ("grid[-1] = 0", "IndexError"),
+        ("root.card = 1", "AttributeError"),
+        ("Rectangle(pixel_shader=palette, width=0, height=1)", "ValueError"),
+        ("Rectangle(pixel_shader=sheet, width=1, height=1)", "TypeError"),
+        ("block.y = 40000", "ValueError"),
+        ("root.append(block); blocks.append(block)", "ValueError"),
         ("open('/save/slots.bin', 'r+b')", "OSError"),
     ],
 )
-def test_misuse_is_refused(misuse, error):
-    with pytest.raises(VmFailure, match=error):
-        evaluate(SCENE + misuse)
+def test_misuse_is_refused(evaluate, misuse, error):
+    assert evaluate(SCENE + misuse).startswith(error)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +146,10 @@ def test_misuse_is_refused(misuse, error):
         ("TileGrid(sheet, pixel_shader=palette)", 128),
         ("TileGrid(sheet, pixel_shader=palette, height=12)", 128 + 32),
         ("Group()", 64 + 64),
+        ("Rectangle(pixel_shader=palette, width=9, height=9)", 64 + 96),
     ],
 )
-def test_a_light_object_weighs_the_firmwares_or_one_block_more(making, struct_bytes):
+def test_a_weight_weighs_the_firmwares_or_one_block_more(making, struct_bytes):
     code = f"""{SCENE}
 import gc
 def weigh():
@@ -118,7 +160,7 @@ def weigh():
     print(gc.mem_alloc() - before)
 weigh()
 """
-    assert 0 <= int(evaluate(code, strict=False)) - struct_bytes <= 32
+    assert 0 <= int(looping("pass").evaluate(code)) - struct_bytes <= 32
 
 
 def test_the_game_gets_the_heap_of_a_bare_vm():
@@ -147,6 +189,18 @@ def test_a_standin_is_counted_like_a_builtin_and_counts_repeat():
     machine.tree[main_py] = machine.tree[main_py].replace(b"grid[", b"plain[")
     native = machine.count(["A"], 150).turns[1].instructions
     assert first[1].instructions == pytest.approx(native, rel=0.15)
+
+
+@pytest.mark.needs("valgrind")
+def test_the_cost_of_sound_and_of_the_clock_is_left_out():
+    def cost(call):
+        setup = "import audiocore, audioio, supervisor; note = audiocore.RawSample(plain); "
+        setup += "out = audioio.AudioOut(board.SPEAKER); "
+        machine = looping(f"{setup}[{call} for _ in range(200)]")
+        return machine.count(["A"], 150).turns[1].instructions
+
+    ours = cost("out.play(note, loop=True) or out.stop() or supervisor.ticks_ms()")
+    assert ours == pytest.approx(cost("dict(loop=True) and dict() or globals()"), rel=0.3)
 
 
 def test_a_missing_vm_gets_a_message(capsys):

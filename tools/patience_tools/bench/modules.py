@@ -1,25 +1,11 @@
 """What each module costs: the heap that its bytecode keeps, and its new names."""
 
 import ast
-import re
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
 from patience_tools.install.tree import module_name, source_tree
 from patience_tools.smallvm.machine import Machine
-
-_WEIGH = """
-import gc, micropython
-def weigh(name):
-    if name:
-        __import__(name)
-    gc.collect()
-    print("@", gc.mem_alloc())
-    micropython.qstr_info()
-for name in {!r}.split(" "):
-    weigh(name)
-"""
-_OTHER_BOARDS = re.compile(r"patience\.boards\.(?!pybadge$)")
 
 
 @dataclass(frozen=True)
@@ -33,20 +19,15 @@ class ModuleCost:
 
 def module_costs(machine: Machine) -> list[ModuleCost]:
     """Of the modules that a PyBadge may load, with each one's imports before it."""
-    sources = {
-        module_name(path): source
-        for path, source in source_tree().items()
-        if path.startswith("lib/") and path.endswith(".py")
-        if not _OTHER_BOARDS.match(module_name(path))
-    }
-    needs = {name: sorted(_imports(name, sources[name]) & set(sources)) for name in sources}
+    sources = {module_name(path): text for path, text in source_tree().items()}
+    names = machine.modules
+    needs = {name: sorted(_imports(name, sources[name]) & set(names)) for name in names}
     order = list(TopologicalSorter(needs).static_order())
-    output = machine.evaluate(_WEIGH.format(" ".join(["", *order])))
-    states = re.findall(r"@ (\d+)\n.*n_qstr=(\d+).*n_total_bytes=(\d+)", output)
+    states = machine.load_each(order)
     costs = []
     for name, before, after in zip(order, states, states[1:], strict=False):
-        heap, names, name_bytes = (int(b) - int(a) for a, b in zip(before, after, strict=True))
-        costs.append(ModuleCost(name, len(sources[name]), heap - name_bytes, names))
+        kept = (after.heap - after.name_bytes) - (before.heap - before.name_bytes)
+        costs.append(ModuleCost(name, len(sources[name]), kept, after.names - before.names))
     return costs
 
 

@@ -5,7 +5,7 @@ import sys
 from array import array
 from functools import cache, lru_cache
 from types import ModuleType
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from patience_tools.firmware import dirty
 
@@ -26,7 +26,7 @@ try:
 finally:
     for _name in _placeholders:
         del sys.modules[_name]
-displayio._stop_background()  # its thread would only look for displays to refresh
+vars(displayio)["_stop_background"]()  # its thread would only look for displays to refresh
 
 _RGB565 = ColorspaceStruct(depth=16)
 Box = tuple[int, int, int, int]
@@ -60,24 +60,25 @@ def _bitmap(data: bytes, width: int, height: int, depth: int) -> displayio.Bitma
 
 
 @lru_cache(maxsize=512)
-def _group(still: Still) -> displayio.Group:
+def _group(still: Still) -> Any:
+    """Blinka's private methods, which compose without a display, have no types."""
     palette = displayio.Palette(len(still.colours))
     for index, (colour, clear) in enumerate(still.colours):
         palette[index] = colour
         if clear:
             palette.make_transparent(index)
     x1, y1, x2, y2 = still.area
-    group = displayio.Group(x=x1, y=y1)
+    group: Any = displayio.Group(x=x1, y=y1)
     if still.sheet:
-        sizes = dict(
-            zip(("width", "height", "tile_width", "tile_height"), still.shape, strict=True)
-        )
-        grid = displayio.TileGrid(_bitmap(*still.sheet), pixel_shader=palette, **sizes)
+        width, height, across, down = still.shape
+        sizes = {"width": width, "height": height, "tile_width": across, "tile_height": down}
+        grid: Any = displayio.TileGrid(_bitmap(*still.sheet), pixel_shader=palette, **sizes)
         grid._tiles[:] = still.tiles
-        group.scale = (x2 - x1) // (grid.width * grid.tile_width)
+        group.scale = (x2 - x1) // (width * across)
         group.append(grid)
     else:
-        group.append(vectorio.Rectangle(pixel_shader=palette, width=x2 - x1, height=y2 - y1))
+        sizes = {"x": 0, "y": 0, "width": x2 - x1, "height": y2 - y1}
+        group.append(vectorio.Rectangle(pixel_shader=palette, **sizes))
     group._update_transform(TransformStruct())
     return group
 

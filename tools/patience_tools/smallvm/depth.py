@@ -40,9 +40,8 @@ def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[st
 
     An import counts, and a comprehension too.
     """
-    with machine.folder(
-        _WATCH.format(start=start(strict=True, animate=True)), script, save
-    ) as drive:
+    watch = _WATCH.format(start=start(strict=True, animate=True))
+    with machine.folder(watch, script, save) as drive:
         for path in drive.glob("lib/**/*.py"):
             module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))
             module.body.insert(bool(ast.get_docstring(module)), _LAZY_ANNOTATIONS)

@@ -28,10 +28,23 @@ PAUSE, COLLECT = "PAUSE", "COLLECT"
 _ITEMS = {name: number for number, name in enumerate(BUTTONS)}
 _ITEMS |= {PAUSE: log.PAUSE, COLLECT: log.COLLECT}
 _ROOMY = 2048 * KB
-_STANDIN_ROOM = 128 * KB  # more than the stand-ins need to compile
+_STANDIN_ROOM = 256 * KB  # more than the stand-ins need to compile
 _INSIDE = "patience_tools.smallvm.inside"
 _CALLGRIND = ("--tool=callgrind", "--dump-before=fsync", "--combine-dumps=yes", "--dump-line=no")
 _TIMEOUT_SECONDS = 3600
+_FIRST_TABLE_OF_NAMES = 20
+_NAME_HASH_AND_LENGTH = 3
+_LOAD_EACH = """
+import gc, micropython
+for name in {!r}.split():
+    try:
+        __import__(name)
+    except ImportError:
+        pass  # it is only for the type checker
+    gc.collect()
+    print("@", gc.mem_alloc())
+    micropython.qstr_info()
+"""
 
 
 class VmFailure(UserError):
@@ -73,6 +86,14 @@ class Run:
     output: str
 
 
+@dataclass(frozen=True)
+class Footprint:
+    heap: int
+    names: int  # identifiers and short strings, which are never freed
+    letters: int
+    name_bytes: int  # their letters and their table
+
+
 class Machine:
     def __init__(self, program: str, tree: Tree) -> None:
         found = shutil.which(program)
@@ -96,17 +117,48 @@ class Machine:
 
     def squeeze(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
         """Play, with animation, in just the room that a bare VM has with this heap."""
-        setup = start(animate=True) + f"driver.leave_free({self._free(heap_kb * KB)})\n"
+        needed, _ = self._name_bytes
+        setup = start(animate=True) + f"driver.reserve_names({needed})\n"
+        setup += f"driver.leave_free({self._free(heap_kb * KB) - needed})\n"
         return self._play(setup, script, save, heap_kb * KB + _STANDIN_ROOM)
 
     def count(self, script: Script, heap_kb: int, save: bytes = b"") -> Run:
         """Play on a PyBadge under valgrind, and count the game's own instructions."""
-        return self._play(start(), script, save, heap_kb * KB + self.standin_bytes, True)
+        needed, taken = self._name_bytes
+        heap = heap_kb * KB + self.standin_bytes + taken - needed
+        return self._play(start(), script, save, heap, True)
 
     def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
         """What some code prints, when it runs in place of code.py."""
         with self.folder(start(strict=strict) + code, [], b"") as drive:
             return self._execute(drive, heap)
+
+    @property
+    def modules(self) -> list[str]:
+        """Those of the tree that a PyBadge may load."""
+        paths = [re.fullmatch(r"lib/(.*?)(/__init__)?\.m?py", path) for path in self.tree]
+        names = [path[1].replace("/", ".") for path in paths if path]
+        return [name for name in names if not re.match(r"patience\.boards\.(?!pybadge$)", name)]
+
+    def load_each(self, modules: Sequence[str]) -> list[Footprint]:
+        """What the heap holds at first, and after each of these imports."""
+        output = self.evaluate(_LOAD_EACH.format(" ".join(["gc", *modules])))
+        rows = re.findall(r"@ (\d+)\n.*n_qstr=(\d+).*data_bytes=(\d+).*total_bytes=(\d+)", output)
+        return [Footprint(*map(int, row)) for row in rows]
+
+    @cached_property
+    def _name_bytes(self) -> tuple[int, int]:
+        """The tables that all the game's names need by themselves, and take beside the stand-ins'.
+
+        Each table is twice the last, so the stand-ins' names could cost the game 14 KB at once.
+        """
+        first, *_, last = self.load_each(self.modules)
+        taken = (last.name_bytes - last.letters) - (first.name_bytes - first.letters)
+        pointer = int(self.evaluate("import struct\nprint(struct.calcsize('P'))"))
+        places = 0
+        while places < last.names - first.names:
+            places += places + _FIRST_TABLE_OF_NAMES
+        return places * (pointer + _NAME_HASH_AND_LENGTH), taken
 
     @cached_property
     def standin_bytes(self) -> int:

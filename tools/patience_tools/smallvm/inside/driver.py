@@ -144,6 +144,7 @@ class _Os(Drive):
 
 def _supply(names: list[str]) -> None:
     for name in names:
+        gc.collect()  # or what stays would be scattered over the heap that the game is to have
         sys.modules[name] = __import__("patience_tools.firmware.modules." + name, {}, {}, ["*"])
 
 
@@ -172,6 +173,17 @@ def power_on(board: str, strict: bool, animate: bool, weigh: bool) -> None:
     sys.modules["time"] = sys.modules["traceback"] = sys.modules[__name__]
     sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
+
+
+def reserve_names(size: int) -> None:
+    """Make the VM allocate a table of names that large now, so that the game never needs to."""
+    for number in range(size // 4):
+        if number % 64 == 0:
+            gc.collect()
+        before = gc.mem_free()  # type: ignore[attr-defined]
+        hasattr(gc, str(number))
+        if before - gc.mem_free() >= size:  # type: ignore[attr-defined]
+            return
 
 
 def leave_free(size: int) -> None:
