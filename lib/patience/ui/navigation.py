@@ -53,6 +53,7 @@ class Navigation:
         self._table = self._stack.table = None
         empty(self._stack.stage.table)
         empty(self._stack.stage.ghost)
+        unload("patience.games." + GAMES[self._player.game] + ".view")
 
     def title(self) -> None:
         self._clear_table()

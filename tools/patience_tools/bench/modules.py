@@ -32,7 +32,7 @@ def module_costs(machine: Machine) -> list[ModuleCost]:
 
 
 def _imports(name: str, source: bytes) -> set[str]:
-    found = {name.rpartition(".")[0]}
+    found: set[str] = set()
     for statement in ast.parse(source).body:
         if isinstance(statement, ast.Import):
             found |= {alias.name for alias in statement.names}

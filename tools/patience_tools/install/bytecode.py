@@ -20,6 +20,12 @@ def as_bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
         return dict(pool.map(_compiled, files, files.values()))
 
 
+def module_name(path: str) -> str:
+    """Tracebacks show this in place of the path, since the board keeps it in any case."""
+    name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
+    return name.replace("/", ".")
+
+
 @cache
 def _compiled(path: str, source: bytes) -> tuple[str, bytes]:
     if path == "code.py" or not path.endswith(".py"):
@@ -28,7 +34,7 @@ def _compiled(path: str, source: bytes) -> tuple[str, bytes]:
         if any(isinstance(node, _ASYNC) for node in ast.walk(ast.parse(source))):
             raise UserError(f"{path} has async code, which this compiler cannot make for the board")
     # Given no processor, it refuses native, viper and assembler code.
-    process, bytecode = mpy_cross_compile(path.removeprefix("lib/patience/"), source.decode())
+    process, bytecode = mpy_cross_compile(module_name(path), source.decode())
     if bytecode is None:
         raise UserError(f"cannot compile {path}: {process.stderr.decode().strip()}")
     return path.removesuffix(".py") + ".mpy", b"C" + bytecode[1:]

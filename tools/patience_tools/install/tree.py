@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from patience_tools import paths
-from patience_tools.install.bytecode import as_bytecode
+from patience_tools.install.bytecode import as_bytecode, module_name
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.strip import strip
@@ -49,11 +49,6 @@ def shrink(sources: Tree) -> Tree:
     names = {path: module_name(path) for path in sources if path.endswith(".py")}
     lean = inline_constants({names[path]: strip(sources[path]) for path in names})
     return sources | {path: lean[name] for path, name in names.items()}
-
-
-def module_name(path: str) -> str:
-    name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")
-    return name.replace("/", ".")
 
 
 def write_tree(tree: Tree, folder: Path) -> None:

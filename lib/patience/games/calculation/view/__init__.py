@@ -5,10 +5,10 @@ from __future__ import annotations
 from patience.drawing.colours import GOLD
 from patience.drawing.sheets import add_block, add_grid, amend, hide, place, read_sheet
 from patience.drawing.tiles import BODY, OLDER
-from patience.games.calculation.ladders import Ladders
 from patience.games.calculation.rules import PILES, STOCK
-from patience.games.calculation.stock import Stock
 from patience.games.calculation.tiles import BURIED, HALF_FOOT, HALF_SLOT
+from patience.games.calculation.view.ladders import Ladders
+from patience.games.calculation.view.stock import Stock
 from patience.games.view import View
 from patience.rules.cards import KING, RANK
 
