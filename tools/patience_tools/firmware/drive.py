@@ -20,16 +20,18 @@ _open = open
 
 class Drive:
     def __init__(self) -> None:
-        self.readonly = True
+        self.writable = False
         self.held = False  # by a computer: until it ejects the drive, or the board is reset
         self.clusters = 2024
         self.full = False
+
+    readonly = property(lambda self: not self.writable)
 
     def remount(self, mount_path: str, readonly: bool = False) -> None:
         self.getmount(mount_path)
         if self.held:
             raise RuntimeError("Cannot remount path when visible via USB.")
-        self.readonly = readonly
+        self.writable = not readonly
 
     def getmount(self, mount_path: str) -> Drive:
         if mount_path != "/":
@@ -37,7 +39,7 @@ class Drive:
         return self
 
     def check_writable(self) -> None:
-        if self.readonly:
+        if not self.writable:
             raise OSError(_EROFS, "Read-only filesystem")
 
     def statvfs(self, path: str) -> tuple[int, ...]:

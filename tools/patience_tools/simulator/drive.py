@@ -67,7 +67,7 @@ class FlashDrive(Drive):
     def mount(self) -> None:
         self.blocks.power_on()
         self.entries = stored_entries(self.blocks)
-        self.readonly, self.held = True, False
+        self.writable = self.held = False
 
     def entry(self, path: str) -> list[int]:
         if path not in self.entries:

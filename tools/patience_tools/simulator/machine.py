@@ -267,7 +267,7 @@ class Machine:
     def usb(self, plugged_in: bool) -> None:
         drive = self.flash.drive
         # A computer that is plugged in after the game took the drive sees it read-only.
-        if plugged_in and not self.circuit.usb and drive.readonly:
+        if plugged_in and not self.circuit.usb and not drive.writable:
             drive.held = True
         self.circuit.usb = plugged_in
 

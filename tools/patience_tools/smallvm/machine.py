@@ -34,6 +34,15 @@ _CALLGRIND = ("--tool=callgrind", "--dump-before=fsync", "--combine-dumps=yes", 
 _TIMEOUT_SECONDS = 3600
 _FIRST_TABLE_OF_NAMES = 20
 _NAME_HASH_AND_LENGTH = 3
+_CALIBRATE = f"sys.path.append('../vm')\nfrom {_INSIDE} import calibrate\ncalibrate.run()\n"
+_COLLECT = """
+import gc, sys
+gc.collect()
+game = None
+for _ in range(3000):
+    game = (game,)
+sys.stdout.flush(); gc.collect(); sys.stdout.flush()
+"""
 _LOAD_EACH = """
 import gc, micropython
 for name in {!r}.split():
@@ -126,7 +135,7 @@ class Machine:
         """Play on a PyBadge under valgrind, and count the game's own instructions."""
         needed, taken = self._name_bytes
         heap = heap_kb * KB + self.standin_bytes + taken - needed
-        return self._play(start(), script, save, heap, True)
+        return self._play(start(weigh=True), script, save, heap, True)
 
     def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
         """What some code prints, when it runs in place of code.py."""
@@ -167,16 +176,20 @@ class Machine:
         return self._free(_ROOMY) - with_them
 
     @cached_property
-    def standin_costs(self) -> tuple[float, list[float]]:
-        """The instructions of one mark, and those of one use of each kind of stand-in."""
-        code = f"sys.path.append('../vm')\nfrom {_INSIDE} import calibrate\ncalibrate.run()\n"
-        with self.folder(start() + code, [], b"") as drive:
-            self._execute(drive, _ROOMY, counted=True)
-            stretches = _stretches(drive)
+    def standin_costs(self) -> tuple[int, int, list[float]]:
+        """The instructions of a mark, of the stand-ins' share in a collection, and of each use."""
+        stretches = self._count_code(start() + _CALIBRATE, _ROOMY)
         if len(stretches) < 2 + 2 * KINDS:
             raise UserError(f"valgrind sees no calls to fsync in {self.program}, so cannot count")
-        pairs = zip(stretches[2::2], stretches[3::2], strict=False)
-        return stretches[1], [max(0, ours - native) / REPEATS for ours, native in pairs][:KINDS]
+        pairs = zip(stretches[2::2][:KINDS], stretches[3::2], strict=False)
+        beside = self._count_code(start() + _COLLECT, 170 * KB + self.standin_bytes)[1]
+        collection = beside - self._count_code(_COLLECT, 170 * KB)[1]
+        return stretches[1], collection, [max(0, ours - native) / REPEATS for ours, native in pairs]
+
+    def _count_code(self, code: str, heap: int) -> list[int]:
+        with self.folder(code, [], b"") as drive:
+            self._execute(drive, heap, counted=True)
+            return _stretches(drive)
 
     @contextmanager
     def folder(self, setup: str, script: Script, save: bytes) -> Iterator[Path]:
@@ -229,8 +242,11 @@ class Machine:
         return Run(turns, table and (table[1], int(table[2]), int(table[3])), saved, output)
 
     def _net(self, instructions: int, row: Sequence[int]) -> int:
-        mark, costs = self.standin_costs
-        return round(instructions - mark - sum(map(operator.mul, row[log.FIELDS :], costs)))
+        mark, collection, costs = self.standin_costs
+        # A collection that the VM starts by itself shows only in what it frees.
+        collections = row[log.COLLECTIONS] or row[log.HEAP_BEFORE] - row[log.HEAP_AFTER] > 4 * KB
+        uses = sum(map(operator.mul, row[log.FIELDS :], costs))
+        return round(instructions - mark - collections * collection - uses)
 
     def _execute(self, drive: Path, heap: int, counted: bool = False) -> str:
         command = [self.program, "-X", f"heapsize={heap}", "../start.py"]

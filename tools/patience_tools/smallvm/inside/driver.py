@@ -17,6 +17,7 @@ from patience_tools.firmware.drive import Drive
 from patience_tools.firmware.meter import KINDS, uses
 from patience_tools.smallvm.inside.log import (
     COLLECT,
+    COLLECTIONS,
     FIELDS,
     FRAMES,
     HEAP_AFTER,
@@ -65,6 +66,7 @@ def sleep(seconds: float) -> None:
         _panel.repainted = _panel.frames = 0
     _log.write(_row)
     _log.write(uses)
+    _row[COLLECTIONS] = 0
     for kind in range(KINDS):
         uses[kind] = 0
 
@@ -114,6 +116,17 @@ def _finish(session: Any) -> None:
         print("@table", session.rules.NAME, session.deal, session.status())
     print("@done")
     sys.exit(0)
+
+
+class _Collector:
+    """Stands in for `gc`."""
+
+    def collect(self) -> None:
+        _row[COLLECTIONS] += 1
+        gc.collect()
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(gc, name)
 
 
 def print_exception(error: BaseException, *more: Any) -> None:
@@ -171,6 +184,7 @@ def power_on(board: str, strict: bool, animate: bool, weigh: bool) -> None:
     builtins.open = drive.open
     sys.modules["os"] = sys.modules["storage"] = sys.modules["microcontroller"] = drive
     sys.modules["time"] = sys.modules["traceback"] = sys.modules[__name__]
+    sys.modules["gc"] = _Collector()  # type: ignore[assignment]
     sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
 

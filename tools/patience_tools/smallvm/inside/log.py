@@ -7,7 +7,8 @@ HEAP_BEFORE = 2
 HEAP_AFTER = 3
 PIXELS = 4
 FRAMES = 5
-FIELDS = 6
+COLLECTIONS = 6  # of garbage, that the game asked for
+FIELDS = 7
 
 # An item of a script is a byte: a button's number, or one of these.
 PAUSE = 8  # one turn, a tenth of a second later
