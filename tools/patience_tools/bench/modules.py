@@ -2,7 +2,6 @@
 
 import ast
 from dataclasses import dataclass
-from graphlib import TopologicalSorter
 
 from patience_tools.install.tree import module_name, source_tree
 from patience_tools.smallvm.machine import Machine
@@ -18,11 +17,23 @@ class ModuleCost:
 
 
 def module_costs(machine: Machine) -> list[ModuleCost]:
-    """Of the modules that a PyBadge may load, with each one's imports before it."""
+    """Of the modules that a PyBadge may load, with each one's imports before it.
+
+    A package that imports its own modules is charged, with them, to the first of those.
+    """
     sources = {module_name(path): text for path, text in source_tree().items()}
     names = machine.modules
-    needs = {name: sorted(_imports(name, sources[name]) & set(names)) for name in names}
-    order = list(TopologicalSorter(needs).static_order())
+    unseen, order = set(names), []
+
+    def visit(name: str) -> None:
+        if name in unseen:
+            unseen.remove(name)
+            for other in sorted(_imports(name, sources[name])):
+                visit(other)
+            order.append(name)
+
+    for name in names:
+        visit(name)
     states = machine.load_each(order)
     costs = []
     for name, before, after in zip(order, states, states[1:], strict=False):
@@ -39,4 +50,4 @@ def _imports(name: str, source: bytes) -> set[str]:
         elif isinstance(statement, ast.ImportFrom) and statement.module:
             found |= {statement.module}
             found |= {f"{statement.module}.{alias.name}" for alias in statement.names}
-    return found - {name}
+    return found
