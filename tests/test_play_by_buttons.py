@@ -85,6 +85,7 @@ def test_the_screen_after_many_small_changes_is_as_if_drawn_afresh(game):
             if chance.random() < 0.3:
                 machine.settle()
             if number % 9 == 8:
+                machine.settle()
                 before = cursor(machine)
                 tap(machine, "B")
                 assert_table_shows(machine)

@@ -197,6 +197,7 @@ def test_only_what_changed_is_redrawn():
             return machine.repainted - before
 
         assert pixels() == 0
+        pixels("RIGHT")
         assert 0 < pixels("RIGHT") <= 700
         pixels("START")
         assert 0 < pixels("DOWN") <= 2 * 156 * 9

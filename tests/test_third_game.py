@@ -40,6 +40,6 @@ def test_it_is_dealt_played_saved_resumed_and_won_by_buttons(machine):
     machine.boot()
     tap(machine, "START", "UP", "A", "DOWN", "DOWN", "A", "B")
     assert sum(screen.columns(machine).values(), []) == [3, 1, 2]
-    tap(machine, "LEFT", "RIGHT", "A", "A", "A")
+    tap(machine, "LEFT", "A", "A", "A")
     assert "3 moves" in screen.text(machine) and "Streak 1" in screen.text(machine)
     assert machine.serial == ""

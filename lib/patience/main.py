@@ -33,7 +33,8 @@ def run() -> None:
             app = None
             device.show(None)
             for name in GAMES:
-                unload("patience.games." + name)
+                unload("patience.games." + name + ".view")
+                unload("patience.games." + name + ".coach")
             unload("patience.ui.pages")
             gc.collect()
             traceback.print_exception(error)
