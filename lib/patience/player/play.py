@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.player.progress import COUNTED, FINISHED, HELPED
+from patience.player.progress import COUNTED, FINISHED, HELPED, OPENED
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import NO_MOVE, PLAYING, WON
 
@@ -90,5 +90,6 @@ class Play:
             progress.statistics.played += 1
         if self.status == WON:
             progress.flags |= FINISHED
-            progress.seconds = progress.seconds or 1
+            if not progress.flags & (HELPED | OPENED):
+                progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
             progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)
