@@ -7,7 +7,7 @@ from patience.rules import move_of
 
 
 class ClimbControls(Controls):
-    def keys(self, position, cursor):
+    def keys(self, position):
         return "[A] send up"
 
     def propose(self, position, cursor, button):
@@ -15,14 +15,14 @@ class ClimbControls(Controls):
 
 
 class ClimbView(View):
-    battery_at = (0, 0)
-
     def __init__(self, stage):
         super().__init__(stage, HOME + 1)
         self.xs = [20 + 30 * pile for pile in range(HOME + 1)]
         self.ys = [20] * (HOME + 1)
-        self._cards = [add_grid(self.group, self.art.cards, self.art.plain, x, 20) for x in self.xs]
-        self._pointer = self.add_pointer()
+        self._cards = [
+            add_grid(self.group, self.art.deck(keep=True), self.art.plain, x, 20) for x in self.xs
+        ]
+        self._pointer = self.add_pointer(stage)
 
     def draw_pile(self, pile, cards):
         self._cards[pile][0] = self.tops[pile]
@@ -32,6 +32,3 @@ class ClimbView(View):
 
     def unmark(self):
         hide(self._pointer)
-
-    def landing_y(self, pile):
-        return self.ys[pile]

@@ -11,5 +11,5 @@ BACK_LINE = 10
 GOLD = 11
 SLOT = 12
 WHITE = 13
-DIM = 14
+UP = 14  # the tab of a card that can go up
 PALE = 15

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.drawing.colours import INK, PANEL, WHITE
 from patience.drawing.layout import COLUMNS
-from patience.drawing.sheets import add_block, paint, palette
+from patience.drawing.sheets import add_block, add_grid, hide, paint, palette
 from patience.ticks import since
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from patience.drawing.layout import Layout
     from patience.drawing.text import Text
 
-_REMEMBERED = 4
+_REMEMBERED = 6
 _MESSAGE_MS = 3000
 
 
@@ -23,8 +23,13 @@ class Footer:
         self._text = text
         self._alert = palette((INK + 2, WHITE, WHITE))
         add_block(root, PANEL, 0, layout.footer_y, layout.width, layout.letter_height)
-        self._line = text.add_line(root, layout.footer_y)
-        self._line.pixel_shader = text.quiet
+        self._line = add_grid(root, text.font, text.quiet, layout.text_x, layout.footer_y, COLUMNS)
+        # A layer of its own, since it comes and goes as the cursor moves.
+        self._up = text.add(
+            root, " " * (COLUMNS - 3) + "[^]up", text.quiet, layout.text_x, layout.footer_y
+        )
+        self._up.hidden = True
+        self._goes_up = False
         self.message = ""
         self.keys = ""
         self._key_tiles = bytearray(COLUMNS)
@@ -32,7 +37,14 @@ class Footer:
         self._warning: list[str] = []  # the line that shows, and those to follow
         self._shown_at = -1
 
-    def show_keys(self, text: str) -> None:
+    def show_up(self, goes_up: bool) -> None:
+        """Whether to end the line with the button that sends a card up."""
+        self._goes_up = goes_up
+        if self._up.hidden == goes_up and not self.message:
+            self._up.hidden = not goes_up
+
+    def show_keys(self, text: str, goes_up: bool = False) -> None:
+        self.show_up(goes_up)
         if text == self.keys:
             return
         self.keys = text
@@ -55,6 +67,7 @@ class Footer:
         self.message = text
         self._warning = []
         self._shown_at = -1
+        hide(self._up)
         self._line.pixel_shader = self._alert if alert else self._text.bright
         paint(self._line, self._text.tiles(text))
 
@@ -85,3 +98,4 @@ class Footer:
         self.message = ""
         self._line.pixel_shader = self._text.quiet
         paint(self._line, self._key_tiles)
+        self.show_up(self._goes_up)

@@ -3,6 +3,7 @@
 from patience.boards import SetupError
 
 COLUMNS = 26  # of text
+FLOATING_COLUMNS = 16  # in the menu over the table
 LINES = 10  # on a page
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import bitmaptools
 from displayio import Bitmap, Group, Palette, TileGrid
+from vectorio import Rectangle
 
-from patience.drawing.colours import BACK, CLEAR, EDGE, GOLD, INK, PALE, PAPER, SLOT, WHITE
+from patience.drawing.colours import CLEAR, EDGE, FELT, GOLD, INK, PANEL, PAPER, SLOT
 from patience.files import open_data
 
 TYPE_CHECKING = False
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
 # four colours.
 RGB = (
     0x000000, 0x11663A, 0x082C1C, 0xFCFAF0, 0xA8B0A8, 0x101018, 0x101018, 0xE8202C,
-    0xE8202C, 0x2448A8, 0x6890E0, 0xFFD848, 0x2C9058, 0xFFFFFF, 0xA4BCAC, 0x80B898,
+    0xE8202C, 0x2448A8, 0x6890E0, 0xFFD848, 0x2C9058, 0xFFFFFF, 0x10A848, 0x80B898,
 )  # fmt: skip
 _FOUR_CLUBS = 0x0828A0
 _FOUR_DIAMONDS = 0xD86000
-_TILE = 16
+_FOUR_DIAMONDS_ON_GOLD = 0x883000
 _PILE_END = 2  # the most tiles that lie below the top card's first
 
 
@@ -75,7 +76,7 @@ def place(sprite: TileGrid, tile: int, x: int, y: int) -> None:
         sprite.hidden = False
 
 
-def hide(sprite: TileGrid) -> None:
+def hide(sprite: TileGrid | Rectangle) -> None:
     if not sprite.hidden:
         sprite.hidden = True
 
@@ -119,27 +120,42 @@ def add_grid(
     return grid
 
 
-def add_block(group: Group, colour: int, x: int, y: int, width: int, height: int) -> TileGrid:
-    """A filled rectangle. A side of over 32 pixels is rounded up to a multiple of 16."""
-    across = width if width <= 2 * _TILE else _TILE
-    down = height if height <= 2 * _TILE else _TILE
-    sheet = Sheet(Bitmap(across, down, 1), across, down)
-    return add_grid(group, sheet, palette((colour,)), x, y, -(-width // across), -(-height // down))
+def add_block(group: Group, colour: int, x: int, y: int, width: int, height: int) -> Rectangle:
+    """Take it out of its own group to remove it: removing the group leaves it on the screen."""
+    block = Rectangle(pixel_shader=palette((colour,)), width=width, height=height, x=x, y=y)
+    group.append(block)
+    return block
 
 
 class Art:
-    """The sheets and palettes that every screen needs."""
+    """The deck and its palettes. These are opaque, with felt for a ground, which draws faster."""
 
     def __init__(self, layout: Layout) -> None:
-        self.cards = read_sheet(layout, "cards")
-        self.pointer = read_sheet(layout, "pointer")
-        self.plain = palette(range(len(RGB)))
-        golden = list(range(len(RGB)))
-        golden[PAPER] = golden[EDGE] = golden[SLOT] = golden[PALE] = golden[BACK] = GOLD
-        golden[WHITE] = INK + 1
-        self.gold = palette(golden)
+        self._layout = layout
+        self._deck: Sheet | None = None
+        self.kept = False  # the table needs the deck, and not only a page
+        colours = list(range(len(RGB)))
+        colours[CLEAR] = FELT
+        self.plain = palette(colours)
+        colours[PAPER] = colours[EDGE] = colours[SLOT] = GOLD
+        self.gold = palette(colours)
+
+    def deck(self, keep: bool = False) -> Sheet:
+        self.kept = self.kept or keep
+        self._deck = self._deck or read_sheet(self._layout, "cards")
+        return self._deck
+
+    def release(self) -> None:
+        if not self.kept:
+            self._deck = None
+
+    def on_panel(self) -> Palette:
+        colours = Palette(len(RGB))
+        for index in range(len(RGB)):
+            colours[index] = self.plain[index or PANEL] or 0
+        return colours
 
     def set_deck(self, four_colours: int) -> None:
-        for colours in (self.plain, self.gold):
-            colours[INK] = _FOUR_CLUBS if four_colours else RGB[INK]
-            colours[INK + 3] = _FOUR_DIAMONDS if four_colours else RGB[INK + 3]
+        self.plain[INK] = self.gold[INK] = _FOUR_CLUBS if four_colours else RGB[INK]
+        self.plain[INK + 3] = _FOUR_DIAMONDS if four_colours else RGB[INK + 3]
+        self.gold[INK + 3] = _FOUR_DIAMONDS_ON_GOLD if four_colours else RGB[INK + 3]

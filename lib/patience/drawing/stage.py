@@ -1,13 +1,13 @@
-"""The layers of the screen: felt, a table, the panel of a page, the footer and the battery."""
+"""The layers of the screen: felt, a table, a page, the footer and the battery."""
 
 from __future__ import annotations
 
 from displayio import Group
 
-from patience.drawing.colours import FELT
+from patience.drawing.colours import CLEAR, FELT, INK, PALE
 from patience.drawing.footer import Footer
 from patience.drawing.layout import Layout
-from patience.drawing.sheets import Art, add_block, add_grid
+from patience.drawing.sheets import Art, add_block, add_grid, palette, read_sheet
 from patience.drawing.text import Text
 
 TYPE_CHECKING = False
@@ -21,13 +21,15 @@ class Stage:
         layout = self.layout = Layout(device.display.width, device.display.height)
         self.art = Art(layout)
         self.text = Text(device, layout)
-        self._root = Group()
-        add_block(self._root, FELT, 0, 0, layout.width, layout.height)
+        root = self._root = Group()
+        add_block(root, FELT, 0, 0, layout.width, layout.footer_y)
         self.table = self._layer()
         self.pages = self._layer()
-        self.footer = Footer(layout, self.text, self._root)
-        self.battery = add_grid(self._root, self.art.cards, self.art.plain)
-        self.overlay = self._layer()  # for an animation or a hint
+        self.footer = Footer(layout, self.text, root)
+        self.battery = add_grid(
+            root, read_sheet(layout, "battery"), palette((CLEAR, PALE, INK + 2))
+        )
+        self.overlay = self._layer()  # for an animation or a note
         self.ghost = self._layer()  # for the card that a move would land
         self.changed = False
         self.repaint()
@@ -41,6 +43,9 @@ class Stage:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""
         self._device.show(self._root)
         self.changed = True
+
+    def flush(self) -> None:
+        self._device.display.refresh()
 
     def refresh(self, now: int) -> None:
         if self.footer.message and self.footer.step(now) or self.changed:

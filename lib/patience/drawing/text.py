@@ -1,7 +1,7 @@
 """Lines of small type, as tiles of our own font.
 
 What stands in [brackets] is a button, and comes out gold. `^ _ < >` are arrows, `{ | } ~` are
-the suits, and a tab leads to the seventh column.
+the suits, `$` is a narrow 10, and a tab leads to the seventh column.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from patience.drawing.tiles import KEY_GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group, TileGrid
+    from displayio import Group, Palette, TileGrid
 
     from patience.boards import Device
     from patience.drawing.layout import Layout
@@ -30,11 +30,18 @@ class Text:
         self.font = read_sheet(layout, "font")
         self.quiet = palette((PANEL, PALE, GOLD))
         self.bright = palette((PANEL, WHITE, GOLD))
-        self._x = layout.text_x
         self._device = device
 
-    def add_line(self, group: Group, y: int) -> TileGrid:
-        return add_grid(group, self.font, self.bright, self._x, y, COLUMNS)
+    def add(self, group: Group, text: str, colours: Palette, x: int, y: int) -> TileGrid:
+        """A line that is no wider than its words."""
+        tiles = self.tiles(text.strip(" "))
+        x += (len(text) - len(text.lstrip(" "))) * self.font.width
+        grid = add_grid(group, self.font, colours, x, y, len(tiles))
+        index = 0
+        for tile in tiles:
+            grid[index] = tile
+            index += 1
+        return grid
 
     def tiles(self, text: str) -> bytearray:
         text = text.replace("[SEL]", "[" + self._device.select_name + "]")

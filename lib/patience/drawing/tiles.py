@@ -5,14 +5,13 @@ BODY = 14  # as a rank, with a suit: the lower half of a card
 OLDER = 64  # stands for the oldest cards of a pile that is too long
 
 # cards
-COURT_BODY = 15
+GOES_UP = 15  # the lower half of a card that a foundation takes now
 SLOT_HEAD = 16
 SLOT_BODY = 32
 FOLD = 48  # stands for the inside of a run
 BACKS = 64  # + 1 to 9 face-down cards
-HOME = 74  # + suit
-ARROW = 78
-BATTERY = 79  # + 0 to 4 bars
+ARROW = 74
+COURTS = 75  # lower halves: + 4 for each rank above the jack, + suit
 
 # big ranks, followed by the suits
 BIG_SUIT = 14

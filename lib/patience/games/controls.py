@@ -24,8 +24,8 @@ class Controls:
         """The rules have the last word on a move that is to be made at once."""
         raise NotImplementedError
 
-    def keys(self, position: bytearray, cursor: int) -> str:
-        """The bottom line."""
+    def keys(self, position: bytearray) -> str:
+        """What works now, for the bottom line, in 15 letters. The table adds B and Up."""
         raise NotImplementedError
 
     def stops_at(self, position: bytearray, pile: int) -> bool:

@@ -16,6 +16,7 @@ class Game:
 
     title: str
     has_coach = False
+    shows_unseen = False  # whether Down counts the ranks that are still to come
     has_winnable_list = False  # in data/winnable.bin
 
     def rules(self) -> Rules:

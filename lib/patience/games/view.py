@@ -2,30 +2,48 @@
 
 from __future__ import annotations
 
-from patience.drawing.sheets import add_grid
+from patience.drawing.colours import CLEAR, GOLD
+from patience.drawing.layout import COLUMNS
+from patience.drawing.sheets import add_grid, palette, read_sheet
+from patience.drawing.tiles import BODY, COURTS, SLOT_BODY
+from patience.rules.cards import JACK, RANK, SUIT_SHIFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import TileGrid
+    from displayio import Group, TileGrid
 
     from patience.drawing.stage import Stage
 
 
+def body(card: int) -> int:
+    """The tile for the lower half of a card, or for 0 of an empty place."""
+    if not card:
+        return SLOT_BODY
+    court = (card & RANK) - JACK
+    return COURTS + 4 * court + (card >> SUIT_SHIFT) if court >= 0 else card & ~RANK | BODY
+
+
 class View:
-    battery_at: tuple[int, int]
+    battery_at = (0, 0)
+    note_columns = COLUMNS  # how wide a note may be, from the left
 
     def __init__(self, stage: Stage, piles: int) -> None:
         self.art = stage.art
         self.group = stage.table
-        # Where each pile's top card is drawn, and which card that is.
+        self.row = stage.layout.row  # from one card of a pile to the next
+        # Where each pile's top card is drawn, which card that is, and whether it can go up now.
         self.xs = [0] * piles
         self.ys = [0] * piles
         self.tops = bytearray(piles)
+        self.goes_up = bytearray(piles)
         self._heights = [-1] * piles
-        self.shown = [bytearray()] * piles  # the tiles of each pile
 
-    def add_pointer(self) -> TileGrid:
-        return add_grid(self.group, self.art.pointer, self.art.plain)
+    def add_pointer(self, stage: Stage) -> TileGrid:
+        return add_grid(self.group, read_sheet(stage.layout, "pointer"), palette((CLEAR, GOLD)))
+
+    def add_flyer(self, group: Group) -> TileGrid:
+        """A sprite of two tiles: a card, and its BODY."""
+        return add_grid(group, self.art.deck(keep=True), self.art.plain, height=2)
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
         """Catch up with a move or its undoing: draw the piles whose height is another.
@@ -69,4 +87,4 @@ class View:
 
     def landing_y(self, pile: int) -> int:
         """Where the next card on a pile would be drawn."""
-        raise NotImplementedError
+        return self.ys[pile] + (self.row if self.tops[pile] else 0)

@@ -4,6 +4,7 @@ Bits 0-3 hold the rank (1 to 13), bits 4-5 the suit, and bit 6 is set while it l
 """
 
 ACE = 1
+JACK = 11
 KING = 13
 RANK = 0x0F
 SUIT_SHIFT = 4

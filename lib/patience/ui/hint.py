@@ -6,13 +6,14 @@ import gc
 
 from supervisor import ticks_ms
 
-from patience.drawing.colours import PANEL
-from patience.drawing.layout import COLUMNS
-from patience.drawing.sheets import add_block, empty, paint
+from patience.drawing.sheets import empty
 from patience.games.advice import advise
 from patience.rules import PLAYING
 from patience.rules.cards import rank_name, suit
+from patience.rules.piles import top
 from patience.ticks import since
+from patience.ui.motion import Option
+from patience.ui.note import show_note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,18 +97,17 @@ class Adviser:
 
     def _show(self, advice: Advice, watch: bool) -> None:
         table = self._table
-        table.offer([advice.move], advice.reason, suggested=True)
-        option = table.options[0]
+        play = table.play
+        option = Option(play.rules, play.position, advice.move)
         words = "Deal"
         if option.card:
-            words = rank_name(option.card) + "{|}~"[suit(option.card)]
-            on_pile = option.target < table.play.rules.PILES
-            words += f" to pile {option.target + 1}" if on_pile else " goes up"
-        stage = self._stack.stage
-        layout = stage.layout
-        keys = stage.text.tiles("Watching" if watch else "[A] plays it")
-        tiles = stage.text.tiles(words + " " * COLUMNS)
-        tiles[-len(keys) :] = keys
-        y = layout.footer_y - layout.letter_height
-        add_block(stage.overlay, PANEL, 0, y, layout.width, layout.letter_height)
-        paint(stage.text.add_line(stage.overlay, y), tiles)
+            under = top(play.position, option.target)
+            words = " onto " + _name(under) if under else " to a gap"
+            words = _name(option.card) + (words if option.target < play.rules.PILES else " goes up")
+        keys = "Watching: " + words if watch else "[A] " + words + "  [B] no"
+        table.offer([advice.move], keys, suggested=True)
+        show_note(self._stack.stage, self._stack.stage.overlay, table.view, advice.reason)
+
+
+def _name(card: int) -> str:
+    return rank_name(card) + "{|}~"[suit(card)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from patience.drawing.layout import COLUMNS, LINES
+from patience.drawing.layout import COLUMNS, FLOATING_COLUMNS, LINES
 from patience.ui.stack import Screen
 
 TYPE_CHECKING = False
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     Action = Callable[[], None]
 
 
-def row(left: str, right: str) -> str:
+def row(left: str, right: str, columns: int = COLUMNS - 2) -> str:
     """A line with one text at each end."""
-    return left + " " * (COLUMNS - 2 - len(left) - len(right)) + right
+    return left + " " * (columns - len(left) - len(right)) + right
 
 
 def clock(seconds: int) -> str:
@@ -68,7 +68,7 @@ class Item:
 
 class Menu(Page):
     repeats = 1 << UP | 1 << DOWN
-    heading = ""
+    heading: str | None = ""  # None for a small menu that floats over the table
     keys = "[^_] move  [A] choose  [B] back"
     index = 0
     _first = 0
@@ -84,13 +84,14 @@ class Menu(Page):
         notes = self.notes()
         self._items = self.items()
         self._top = len(notes)
-        self._room = min(LINES - self._top, len(self._items))
+        self._indent = "" if self.heading is None else " "
+        self._room = min(LINES - (self.heading is None) - self._top, len(self._items))
         # There may be fewer items than when it last showed.
         self.index = min(self.index, len(self._items) - 1)
         self._first = min(self._first, len(self._items) - self._room)
         self.stack.panel.frame(self.heading, self._top + self._room, self.keys)
         for number, text in enumerate(notes):
-            self.stack.panel.write(number, " " + text, self.stage.text.quiet)
+            self.stack.panel.write(number, self._indent + text, self.stage.text.quiet)
         self.down(0)
 
     def down(self, step: int) -> None:
@@ -100,10 +101,11 @@ class Menu(Page):
         first = self._first = min(max(self._first, self.index - self._room + 1), self.index)
         last = first + self._room - 1
         for index in range(first, last + 1):
-            text = " " + items[index].text
+            text = self._indent + items[index].text
             if 0 < index == first or last == index < len(items) - 1:
-                text = row(text, "") + (" ^" if index == first else " _")
-            colours = panel.chosen if index == self.index else self.stage.text.bright
+                columns = COLUMNS if self._indent else FLOATING_COLUMNS
+                text = row(text, "^" if index == first else "_", columns)
+            colours = None if index == self.index else self.stage.text.bright
             panel.write(self._top + index - first, text, colours)
 
     def across(self, step: int) -> None:

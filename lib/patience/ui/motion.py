@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
-from patience.drawing.sheets import add_grid, empty, paint
+from patience.drawing.sheets import empty, paint
 from patience.drawing.tiles import BODY
 from patience.rules import source_of
 from patience.rules.cards import RANK
@@ -53,7 +53,7 @@ def travel(
 ) -> Iterator[None]:
     """The game is already ahead, so this replays its moves from the `position` before them."""
     view.unmark()
-    sprite = add_grid(stage.overlay, stage.art.cards, stage.art.plain, height=2)
+    sprite = view.add_flyer(stage.overlay)
     for move in moves:
         x = view.xs[source_of(move)]
         y = view.ys[source_of(move)]

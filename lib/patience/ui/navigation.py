@@ -53,11 +53,13 @@ class Navigation:
         self._table = self._stack.table = None
         empty(self._stack.stage.table)
         empty(self._stack.stage.ghost)
+        self._stack.stage.art.kept = False
+        self._stack.stage.repaint()
         unload("patience.games." + GAMES[self._player.game] + ".view")
 
     def title(self) -> None:
         self._clear_table()
-        self._stack.close_pages()
+        self._stack.free_pages()
         from patience.ui.pages.title import Title
 
         self._stack.open(Title(self._stack, self._player, self))
@@ -66,23 +68,22 @@ class Navigation:
         """Free all that does not belong to this game's table."""
         stage = self._stack.stage
         if not (self._table and game == self._player.game):
-            stage.footer.say("Laying out the cards...")
-            stage.refresh(ticks_ms())
+            if self._stack.pages:
+                stage.footer.say("Laying out the cards...")
+                stage.refresh(ticks_ms())
             self._clear_table()
         self._player.turn_to(game)
         for name in GAMES:
             if name != GAMES[game]:
                 unload("patience.games." + name)
-        self._stack.close_pages()
+        self._stack.free_pages()
 
     def _sit_down(self, play: Play) -> None:
-        if self._table:
-            self._table.play = play
-        else:
+        if not self._table:
             game = entry(play.rules.NAME)
             self._table = self._stack.table = Table(self._stack, game, play, self._cues, self)
-        self._table.just_cancelled = False
-        self._table.show()
+        self._table.seat(play)
+        self._stack.stage.repaint()
 
     def resume(self, game: int) -> None:
         self._make_room(game)
@@ -125,10 +126,11 @@ class Navigation:
         self._stack.open(Pause(self._stack, self._player, self._saver, self._table, self))
 
     def pile(self) -> None:
+        self.dismiss_coach()
         from patience.ui.pages.pile import Pile
 
         assert self._table
-        self._stack.open(Pile(self._stack, self._table.play))
+        self._stack.open(Pile(self._stack, self._table.play, self._table.game.shows_unseen))
 
     def ending(self, just_now: bool) -> None:
         self.dismiss_coach()
@@ -138,10 +140,11 @@ class Navigation:
         page = Ending(self._stack, self._player.game, self._table, self)
         self._stack.open(page)
         if just_now:
-            page.celebrate()
+            page.announce()
 
     def coach(self, watch: bool, warn: bool = True) -> None:
         self._stack.to_table()
+        self._stack.free_pages()
         from patience.ui.hint import Adviser
 
         assert self._table
@@ -155,6 +158,7 @@ class Navigation:
         self._stack.open(Hopeless(self._stack, self._table.play, self, undo, watch))
 
     def dismiss_coach(self) -> None:
-        self._adviser = None
-        unload("patience.ui.hint")
-        unload("patience.games." + GAMES[self._player.game] + ".coach")
+        if self._adviser:
+            self._adviser = None
+            unload("patience.ui.hint")
+            unload("patience.games." + GAMES[self._player.game] + ".coach")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import supervisor
 
-from patience.drawing.tiles import BATTERY, BLANK
 from patience.player.settings import BRIGHTNESS
 
 TYPE_CHECKING = False
@@ -70,7 +69,7 @@ class Power:
             if not self._low_readings % _WARN_EVERY:
                 self._stage.footer.warn(_LOW)
             self._low_readings += 1
-        tile = BLANK if percent < 0 else BATTERY + (percent + 14) // 25
+        tile = 0 if percent < 0 else 1 + (percent + 14) // 25
         if self._stage.battery[0] != tile:
             self._stage.battery[0] = tile
             self._stage.changed = True

@@ -51,9 +51,7 @@ class Stack:
     def press(self, button: int) -> None:
         if self.task:
             self._end_task()
-            used_up = self._stopped and self._stopped()
-            self._end_task()  # a card that lands may start a celebration, which is skipped too
-            if used_up:
+            if self._stopped and self._stopped():
                 return
         self._top().press(button)
 
@@ -84,11 +82,10 @@ class Stack:
 
     def open(self, page: Screen) -> None:
         self._end_task()
-        if self.table:
+        if self.table and not self.pages:
             self.table.cover()
         self.pages.append(page)
         page.show()
-        self.stage.repaint()
         if len(self.pages) > 1:
             unload("patience.ui.pages")  # each page keeps its own code for as long as it is open
 
@@ -96,6 +93,7 @@ class Stack:
         """Close the top page."""
         if len(self.pages) > 1:
             self.pages.pop()
+            empty(self.stage.overlay)
             self.pages[-1].show()
         else:
             self.to_table(cancelled)
@@ -103,11 +101,18 @@ class Stack:
     def close_pages(self) -> None:
         self._end_task()
         del self.pages[:]
-        self._panel = self._stopped = None
-        empty(self.stage.pages)
-        self.stage.repaint()
-        for package in ("patience.ui.pages", "patience.drawing.panel", "adafruit_display_text"):
-            unload(package)
+        self._stopped = None
+        if self._panel:
+            self._panel.clear()
+        self.stage.art.release()
+
+    def free_pages(self) -> None:
+        """Until this is called, the menu stays loaded, so that it opens at once."""
+        self.close_pages()
+        self._panel = None
+        for package in ("ui.pages", "ui.menu", "drawing.panel"):
+            unload("patience." + package)
+        unload("adafruit_display_text")
         gc.collect()
 
     def to_table(self, cancelled: bool = False) -> None:

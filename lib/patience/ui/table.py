@@ -32,6 +32,7 @@ class Table(Screen):
         self._chosen = 0
         self._suggested = False  # the game offered the move, not the player
         self._landing = False
+        self._covered = b""  # the position that the view showed as a page opened
         self._controls = game.controls()
         self._stack = stack
         self._footer = stack.stage.footer
@@ -42,14 +43,22 @@ class Table(Screen):
         battery = self._stack.stage.battery
         battery.x, battery.y = self.view.battery_at
         self._footer.dismiss()
-        self.play.judge()
-        self.view.redraw(self.play.position)
+        if self.play.position != self._covered:
+            self.play.judge()
+            self.view.redraw(self.play.position)
         self.rest()
         if self.play.status != PLAYING:
             self._go.ending(False)
 
     def cover(self) -> None:
         self.view.unmark()
+        self._covered = bytes(self.play.position)
+
+    def seat(self, play: Play) -> None:
+        self.play = play
+        self.just_cancelled = False
+        self._covered = b""
+        self.show()
 
     def press(self, button: int) -> None:
         just_cancelled = self.just_cancelled
@@ -109,9 +118,10 @@ class Table(Screen):
         if self.options:
             self._preview(self._chosen + step)
         else:
-            self._move_cursor(step, step)
+            cursor = self._move_cursor(step, step)
+            self._footer.show_up(self.view.goes_up[cursor] > 0 and not self.play.ending)
 
-    def _move_cursor(self, first: int, step: int) -> None:
+    def _move_cursor(self, first: int, step: int) -> int:
         play = self.play
         tries = piles = play.rules.PILES
         cursor = (play.progress.cursor + first) % piles
@@ -120,16 +130,18 @@ class Table(Screen):
             tries -= 1
         play.progress.cursor = cursor
         self.view.point(cursor)
+        return cursor
 
     def rest(self) -> None:
         """Show the cursor and what the buttons do, with no move half made."""
         play = self.play
         self._drop_offer()
-        self._move_cursor(0, 1)
+        cursor = self._move_cursor(0, 1)
         if play.ending:
             self._footer.show_keys("Decided! [SEL] to finish")
         else:
-            self._footer.show_keys(self._controls.keys(play.position, play.progress.cursor))
+            keys = ("[B] undo " if play.session.made else "") + self._controls.keys(play.position)
+            self._footer.show_keys(keys, self.view.goes_up[cursor] > 0)
 
     def offer(self, moves: list[int], keys: str, suggested: bool = False) -> None:
         self.options = [Option(self.play.rules, self.play.position, move) for move in moves]
@@ -173,7 +185,7 @@ class Table(Screen):
         self.land()
 
     def land(self) -> bool:
-        """Any cards in flight arrive. False, since a press that hurries them still acts."""
+        """Any cards in flight arrive. A press that hurries them acts, unless the game ends."""
         if self._landing:
             self._landing = False
             self.view.draw(self.play.position)
@@ -181,6 +193,7 @@ class Table(Screen):
             if self.play.status != PLAYING:
                 self._cues.play(VICTORY if self.play.status == WON else DEFEAT)
                 self._go.ending(True)
+                return True
         return False
 
     def undo(self) -> None:
@@ -198,5 +211,7 @@ class Table(Screen):
     def _catch_up(self, cue: tuple[int, ...]) -> None:
         self._cues.play(cue)
         self.view.draw(self.play.position)
-        if not self._stack.pages:
+        if self._stack.pages:
+            self.cover()
+        else:
             self.rest()

@@ -46,7 +46,14 @@ def sheet_files() -> dict[str, bytes]:
     files = {"crash/font.py": _crash_font()}
     for layout in (Layout(160, 128), Layout(240, 240)):
         artist = Artist(layout)
-        shared = (artist.font, artist.heading, artist.cards, artist.pointer, artist.title)
+        shared = (
+            artist.font,
+            artist.heading,
+            artist.cards,
+            artist.pointer,
+            artist.title,
+            artist.battery,
+        )
         packages = {"drawing": {draw.__name__: draw() for draw in shared}}
         for game in GAMES:
             with suppress(ModuleNotFoundError):

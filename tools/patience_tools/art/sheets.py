@@ -69,7 +69,7 @@ class Artist:
         for code in range(32, 127):
             for ink, first in ((1, 0), (2, t.KEY_GLYPHS)):
                 if ink == 1 or code < 96:
-                    mask = letter(chr(code), self.scale)
+                    mask = letter("slim-ten" if chr(code) == "$" else chr(code), self.scale)
                     tiles[first + code - 32] = stamp(blank(self.cell, 0), mask, ink, 0, self.px(1))
         return tiles
 
@@ -95,26 +95,36 @@ class Artist:
             )
             pip = self.symbol(SUITS[suit(card)])
             tiles[card] = stamp(tile, pip, ink, width - 2 - self.pip, top)
+        x = (width - 1 - self.pip) // 2
         for number, name in enumerate(SUITS):
-            for kind, emblem in ((t.BODY, name), (t.COURT_BODY, "crown")):
-                mask = self.symbol(emblem)
-                x = (width - 1 - self.pip) // 2
-                tiles[card_of(kind, number)] = stamp(body, mask, c.INK + number, x, top - 1)
-            tiles[t.HOME + number] = stamp(clear, self.symbol(name), c.SLOT, None, top)
+            ink = c.INK + number
+            tiles[card_of(t.BODY, number)] = stamp(body, self.symbol(name), ink, x, top - 1)
+            for court, emblem in enumerate(("sword", "tulip", "crown")):
+                tiles[t.COURTS + 4 * court + number] = stamp(
+                    body, self.symbol(emblem), ink, x, top - 1
+                )
+        tiles[t.GOES_UP] = self.goes_up(body)
         tiles[t.FOLD] = self._folded(head, (c.INK + 2, c.INK + 1))
         tiles[t.OLDER] = self._older(
-            cut(blank_card((width, 2 * height), c.DIM, c.EDGE), size, 0, 0)
+            cut(blank_card((width, 2 * height), c.EDGE, c.EDGE), size, 0, 0)
         )
         back = cut(blank_card((width, 2 * height), c.BACK, c.BACK_LINE), size, 0, 0)
-        for x in (1, width - 3):
-            ImageDraw.Draw(back).point([(x, y) for y in range(2, height, 2)], c.BACK_LINE)
+        # Dots, since a digit would look like the pile's number.
+        dot, step = self.px(2), self.px(3) - (self.scale > 1)
         for count in range(1, 10):
-            digit = letter(str(count), self.scale)
-            tiles[t.BACKS + count] = stamp(
-                back, digit, c.WHITE, (width - 1 - digit.width) // 2, top
-            )
+            tile = tiles[t.BACKS + count] = back.copy()
+            for n in range(count):
+                left = (width - 1 - 2 * step - dot) // 2 + n % 3 * step
+                y = top + 1 + n // 3 * (step - (self.scale == 1))
+                ImageDraw.Draw(tile).rectangle((left, y, left + dot - 1, y + dot - 2), c.WHITE)
         tiles[t.ARROW] = stamp(clear, self.symbol("arrow"), c.GOLD, None, top)
-        return tiles | {t.BATTERY + bars: self._battery(bars) for bars in range(5)}
+        return tiles
+
+    def goes_up(self, foot: Image.Image) -> Image.Image:
+        """The lower end of a card, as a tab with an arrow."""
+        tab = foot.point(lambda colour: colour and c.UP)
+        arrow = self.symbol("arrow").transpose(Image.Transpose.ROTATE_90)
+        return stamp(tab, arrow, c.WHITE, (foot.width - 1 - arrow.width) // 2, self.px(1))
 
     def _folded(self, head: Image.Image, inks: tuple[int, int]) -> Image.Image:
         tile = head.copy()
@@ -126,10 +136,13 @@ class Artist:
         tile = stamp(head, letter("+", self.scale), c.INK + 1, 1, self.px(1))
         return stamp(tile, letter("_", self.scale), c.BACK, self.px(8), self.px(1))
 
+    def battery(self) -> Tiles:
+        return {0: blank(self.strip, 0)} | {1 + bars: self._battery(bars) for bars in range(5)}
+
     def _battery(self, bars: int) -> Image.Image:
         tile = blank(self.strip, c.CLEAR)
         draw = ImageDraw.Draw(tile)
-        line = c.PALE if bars else c.INK + 2
+        line = 1 if bars else 2
         left, top, bar = self.px(2), self.px(1), self.px(2)
         right, bottom = left + 4 * bar + 3, self.strip[1] - 1 - top
         draw.rectangle((left, top, right, bottom), outline=line)
@@ -141,7 +154,7 @@ class Artist:
         height = self.px(4) + 1
         tile = blank((2 * height - 1, height), c.CLEAR)
         corners = [(height - 1, 0), (2 * height - 2, height - 1), (0, height - 1)]
-        ImageDraw.Draw(tile).polygon(corners, c.GOLD)
+        ImageDraw.Draw(tile).polygon(corners, 1)
         return {0: tile}
 
     def back(self) -> Image.Image:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Calculation(Game):
     title = "Calculation"
-    has_coach = has_winnable_list = True
+    has_coach = shows_unseen = has_winnable_list = True
 
     def rules(self) -> Rules:
         from patience.games.calculation import rules

@@ -5,17 +5,18 @@ from patience.games.calculation.rules import STOCK, homes
 from patience.games.controls import Controls, Proposal, refuse
 from patience.rules import move_of
 from patience.rules.cards import rank_name
-from patience.rules.piles import height, top
+from patience.rules.piles import STRICT, height, top
 
 
 class CalculationControls(Controls):
     def stops_at(self, position: bytearray, pile: int) -> bool:
         return height(position, STOCK) > 0 or height(position, pile) > 0
 
-    def keys(self, position: bytearray, cursor: int) -> str:
-        if height(position, STOCK):
-            return "[A] place [^] send up [B] undo"
-        return "[_] look  [^] send up [B] undo"
+    def keys(self, position: bytearray) -> str:
+        # What changes comes last, so that little is drawn again.
+        if not homes(position, STOCK):
+            return "[_] look [A] place" if height(position, STOCK) else "[_] look"
+        return "[_] look [SEL] up" if position[STRICT] else "[A] place [SEL] up"
 
     def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
         if button == A and height(position, STOCK):

@@ -5,11 +5,12 @@ from patience.games.controls import Controls, Proposal, refuse
 from patience.games.hypotenuse.rules import DEAL, refusal
 from patience.games.hypotenuse.tableau import PILES, STOCK, UP, cards_moved, forward_move, home
 from patience.rules import move_of
+from patience.rules.cards import ACE, RANK
 from patience.rules.piles import height, top
 
 
 def _targets(position: bytearray, source: int) -> list[int]:
-    """Where lifted cards may go. The pile that takes the most is first, as most often wanted."""
+    """Where lifted cards may go. First is an ace's foundation, or else the pile that takes most."""
     found: list[int] = []
     first = most = 0
     for pile in range(PILES):
@@ -20,15 +21,14 @@ def _targets(position: bytearray, source: int) -> list[int]:
             found.append(pile)
     card = top(position, source)
     if card and home(position, card):
+        first = len(found) if card & RANK == ACE else first
         found.append(UP)
     return found[first:] + found[:first]
 
 
 class HypotenuseControls(Controls):
-    def keys(self, position: bytearray, cursor: int) -> str:
-        if height(position, STOCK):
-            return "[A] lift [B] undo [^]up [SEL] deal"
-        return "[A] lift [B] undo [^] up [_] look"
+    def keys(self, position: bytearray) -> str:
+        return "[A] lift [_] look" if refusal(position, DEAL) else "[A] lift [SEL] deal"
 
     def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
         if button == SELECT:
@@ -41,8 +41,4 @@ class HypotenuseControls(Controls):
         moves = [move_of(cursor, pile) for pile in _targets(position, cursor)]
         if not moves:
             return refuse("It has nowhere to go")
-        if len(moves) > 1:
-            return Proposal(moves, "[A] drop [B] back [<>] others")
-        if height(position, STOCK):
-            return Proposal(moves, "[A] drop [B] back [^]up [SEL] deal")
-        return Proposal(moves, "[A] drop [B] back [^] up [_] look")
+        return Proposal(moves, "[A] drop [B] back" + (" [<>] others" if len(moves) > 1 else ""))

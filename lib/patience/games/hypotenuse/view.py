@@ -1,34 +1,40 @@
-"""Draws Hypotenuse: the stock and foundations along the top, and ten columns."""
+"""Draws Hypotenuse: a band along the top for the stock and the foundations, and ten columns."""
 
 from __future__ import annotations
 
-from patience.drawing.colours import PANEL
-from patience.drawing.sheets import add_block, add_grid, amend, hide, place
-from patience.drawing.tiles import (
-    BACKS,
-    BLANK,
-    BODY,
-    COURT_BODY,
-    FOLD,
-    HOME,
-    OLDER,
-    SLOT_BODY,
-    SLOT_HEAD,
+from patience.drawing.colours import GOLD, INK, PANEL, SLOT, WHITE
+from patience.drawing.sheets import (
+    add_block,
+    add_grid,
+    amend,
+    hide,
+    paint,
+    palette,
+    place,
+    read_sheet,
 )
-from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK, builds_on
-from patience.games.view import View
-from patience.rules.cards import FACE_DOWN, KING, RANK
+from patience.drawing.tiles import BACKS, FOLD, GOES_UP, OLDER, SLOT_HEAD
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK, builds_on, home
+from patience.games.hypotenuse.tiles import BACK, DEALS, PIPS
+from patience.games.view import View, body
+from patience.rules.cards import FACE_DOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.drawing.stage import Stage
 
-# Hiding old cards a few at a time spares the screen a redraw of the column with each new card.
-_HIDE_AT_ONCE = 3
+_FOUNDATIONS = 8
+_CHIPS = 14
+
+
+def _chip(foundation: int) -> int:
+    """Its place in the band: after the stock's two, each suit has its pip and then its pair."""
+    number = foundation - FIRST_FOUNDATION
+    return 3 + number // 2 * 3 + number % 2
 
 
 def _fold(tiles: bytearray, first: int, rows: int) -> bytearray:
-    """Shorten `tiles`, whose face-up cards start at `first`, to that many rows.
+    """Shorten `tiles`, whose face-up cards start at `first`, to just that many rows.
 
     Runs lose their insides, oldest first, since the two ends tell their ranks; and then the
     oldest cards go. Returns for each row how many tiles lay from there to the top.
@@ -37,7 +43,8 @@ def _fold(tiles: bytearray, first: int, rows: int) -> bytearray:
     start = first
     while len(tiles) > rows and start < len(tiles) - 3:
         end = start + 1
-        while end < len(tiles) and builds_on(tiles[end], tiles[end - 1]):
+        longest = start + 3 + len(tiles) - rows
+        while end < min(len(tiles), longest) and builds_on(tiles[end], tiles[end - 1]):
             end += 1
         if end - start > 3:
             tiles[start + 1 : end - 1] = bytes((FOLD,))
@@ -45,48 +52,60 @@ def _fold(tiles: bytearray, first: int, rows: int) -> bytearray:
             end = start + 3
         start = end
     if len(tiles) > rows:
-        extra = len(tiles) - rows
-        end = first + 1 + extra + -extra % _HIDE_AT_ONCE
+        end = first + 1 + len(tiles) - rows
         tiles[first:end] = bytes((OLDER,))
         depths[first + 1 : end] = b""
     return depths
 
 
-def _body(card: int) -> int:
-    if not card:
-        return SLOT_BODY
-    return card & ~RANK | (COURT_BODY if card & RANK > KING - 3 else BODY)
-
-
 class HypotenuseView(View):
     def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, FIRST_FOUNDATION + 8)
+        super().__init__(stage, FIRST_FOUNDATION + _FOUNDATIONS)
         art = self.art
+        layout = stage.layout
         group = self.group
-        width = art.cards.width
-        self._row = art.cards.height
-        margin = self._row // 7
-        self._top = self._row + 2 * margin
-        self._rows = (stage.layout.footer_y - self._top) // self._row
-        add_block(group, PANEL, 0, 0, stage.layout.width, self._top - margin // 2)
-        self._header = add_grid(group, art.cards, art.plain, 0, margin, 9)
+        cards = art.deck(keep=True)
+        chips = read_sheet(layout, "chips", "games/hypotenuse")
+        self._top = self.row + 2 * (self.row // 7)
+        self._rows = (layout.footer_y - self._top) // self.row
+        add_block(group, PANEL, 0, 0, layout.width, self._top)
+        self._band = add_grid(group, chips, art.plain, 0, 0, _CHIPS)
+        paint(self._band, (BACK, 0, PIPS, 0, 0, PIPS + 1, 0, 0, PIPS + 2, 0, 0, PIPS + 3))
+        for pile in range(FIRST_FOUNDATION, len(self.xs)):
+            self.xs[pile] = _chip(pile) * chips.width
         self._columns = []
-        for pile in range(len(self.xs)):
-            x = self.xs[pile] = pile % PILES * width
-            self.ys[pile] = margin
-            if pile < PILES:
-                self._columns.append(
-                    add_grid(group, art.cards, art.plain, x, self._top, 1, self._rows + 1)
-                )
+        for pile in range(PILES):
+            x = self.xs[pile] = pile * cards.width
+            self._columns.append(add_grid(group, cards, art.plain, x, self._top, 1, self._rows + 1))
+        self._shown = [bytearray()] * PILES  # the tiles of each pile
         # For each row of a folded column, how many cards lie from that row's first to the top.
         self._depths: list[bytearray | None] = [None] * PILES
-        self._head = add_grid(group, art.cards, art.gold)
-        self._body = add_grid(group, art.cards, art.gold)
-        self._pointer = self.add_pointer()
-        self._middle = (width - 1 - art.pointer.width) // 2
-        self.ghost = add_grid(stage.ghost, art.cards, art.gold)
+        self._unmarked = 0  # a bit for each pile whose top card may go up, or no longer
+        self._cursor = add_grid(group, cards, art.gold, height=2)
+        self._lifted = add_grid(group, cards, art.gold)
+        lit = [PANEL] * len(art.plain)
+        lit[SLOT] = GOLD
+        lit[WHITE] = INK + 1
+        self._target = add_grid(group, chips, palette(lit))
+        self._pointer = self.add_pointer(stage)
+        self._middle = cards.width // 5
+        self._ghost = add_grid(stage.ghost, cards, art.gold)
         self.unmark()
-        self.battery_at = (9 * width, margin)
+        self.battery_at = (layout.width - cards.width, 0)
+
+    def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
+        View.draw(self, position, skip)
+        unmarked = self._unmarked
+        self._unmarked = pile = 0
+        while unmarked:
+            if unmarked & 1:
+                card = self.tops[pile]
+                up = self.goes_up[pile] = card > 0 and home(position, card) > 0
+                tiles = self._shown[pile]
+                if up != (tiles[-1] == GOES_UP):
+                    tiles[-1] = self._columns[pile][len(tiles) - 1] = GOES_UP if up else body(card)
+            unmarked >>= 1
+            pile += 1
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
         if pile < PILES:
@@ -102,41 +121,37 @@ class HypotenuseView(View):
                 tiles.append(SLOT_HEAD)
             long = len(tiles) > self._rows
             self._depths[pile] = _fold(tiles, 1 if down else 0, self._rows) if long else None
-            self.ys[pile] = self._top + (len(tiles) - 1) * self._row
-            tiles.append(_body(self.tops[pile]))
-            amend(self._columns[pile], tiles, self.shown[pile])
-            self.shown[pile] = tiles
+            self.ys[pile] = self._top + (len(tiles) - 1) * self.row
+            tiles.append(body(self.tops[pile]))
+            amend(self._columns[pile], tiles, self._shown[pile])
+            self._shown[pile] = tiles
+            self._unmarked |= 1 << pile
         elif pile == STOCK:
-            self._header[0] = BACKS + (len(cards) + PILES - 1) // PILES if cards else BLANK
+            self._band[1] = DEALS + (len(cards) + PILES - 1) // PILES
         else:
-            self._header[pile - STOCK] = (
-                cards[-1] if cards else HOME + (pile - FIRST_FOUNDATION) // 2
-            )
+            self._band[_chip(pile)] = len(cards)
+            self._unmarked = (1 << PILES) - 1
 
     def landing_y(self, pile: int) -> int:
-        return self.ys[pile] + (self._row if pile < PILES and self.tops[pile] else 0)
+        return View.landing_y(self, pile) if pile < PILES else 0
 
     def point(self, pile: int) -> None:
-        card = self.tops[pile]
-        x = self.xs[pile]
-        y = self.ys[pile]
-        head = self._head
-        body = self._body
-        marked = not body.hidden
-        if not marked:
-            hide(self.ghost)
-            head.hidden = body.hidden = self._pointer.hidden = False
-        if head[0] != card or not marked:
-            head[0] = card or SLOT_HEAD
-            body[0] = _body(card)
-        head.x = body.x = x
-        head.y = y
-        body.y = y + self._row
+        cursor = self._cursor
+        if cursor.hidden:
+            self.unmark()
+            cursor.hidden = self._pointer.hidden = False
+        card = self.tops[pile] or SLOT_HEAD
+        below = self._shown[pile][-1]
+        if cursor[0] != card or cursor[1] != below:
+            cursor[0] = card
+            cursor[1] = below
+        x = cursor.x = self.xs[pile]
+        y = cursor.y = self.ys[pile]
         self._pointer.x = x + self._middle
-        self._pointer.y = y + 2 * self._row + 1
+        self._pointer.y = y + 2 * self.row + 1
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
-        hide(self._body)
+        hide(self._cursor)
         if card:
             rows = count
             depths = self._depths[source]
@@ -144,18 +159,23 @@ class HypotenuseView(View):
                 rows = 1
                 while depths[-rows] < count:
                     rows += 1
-            place(self._head, card, self.xs[source], self.ys[source] - (rows - 1) * self._row)
+            place(self._lifted, card, self.xs[source], self.ys[source] - (rows - 1) * self.row)
+        if card and target < PILES:
             y = self.landing_y(target)
-            place(self.ghost, card, self.xs[target], y)
+            hide(self._target)
+            place(self._ghost, card, self.xs[target], y)
+            place(self._pointer, 0, self.xs[target] + self._middle, y + self.row + 1)
         else:
-            target = STOCK
-            y = self.ys[STOCK]
-            place(self._head, self._header[0], 0, y)
-        if target < PILES:
-            place(self._pointer, 0, self.xs[target] + self._middle, y + self._row + 1)
-        else:
+            hide(self._ghost)
             hide(self._pointer)
+            if card:
+                place(self._target, self._band[_chip(target)] + 1, self.xs[target], 0)
+            else:
+                place(self._target, self._band[1] - DEALS, self.xs[FIRST_FOUNDATION] // 3, 0)
 
     def unmark(self) -> None:
-        for sprite in (self._head, self._body, self._pointer, self.ghost):
-            hide(sprite)
+        hide(self._cursor)
+        hide(self._lifted)
+        hide(self._target)
+        hide(self._pointer)
+        hide(self._ghost)

@@ -1,4 +1,4 @@
-"""The end of a game, with undo and a new game each a press away, and for a win a fountain."""
+"""The end of a game: for a loss a note that leaves the cards in view, and for a win a fountain."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ import random
 
 from supervisor import ticks_ms
 
-from patience.buttons import START, A, B
+from patience.buttons import DOWN, START, A, B
 from patience.drawing.sheets import add_grid, empty, hide, place
-from patience.drawing.tiles import COURT_BODY
+from patience.games.view import body
 from patience.player.progress import HELPED, OPENED
 from patience.rules import WON
 from patience.rules.cards import KING, card_of
 from patience.ticks import since
 from patience.ui.menu import Page, clock, row
+from patience.ui.note import show_note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,54 +38,68 @@ class Ending(Page):
         self._table = table
         self._go = go
 
-    def celebrate(self) -> None:
-        if self._table.play.status == WON and self.stack.animate:
-            self.stack.run(_fountain(self.stage, self.stack.panel.group.y))
+    def announce(self) -> None:
+        if self._table.play.status != WON:
+            self.stage.footer.say("No moves left", True)
+        elif self.stack.animate:
+            # The last moves are often made in a hurry, so a press only ends it.
+            self.stack.run(_fountain(self.stage, self.stack.panel.y), lambda: True)
 
     def show(self) -> None:
         play = self._table.play
         progress = play.progress
-        moves = f"{play.session.move_count} moves"
-        lines = [row(moves, "Time " + clock(progress.seconds))]
+        deal = f"Deal {play.session.deal}" if play.session.deal else "Own deal"
         if play.status != WON:
             places = play.rules.FOUNDATIONS
             up = play.position[places[-1] + 1] - play.position[places[0]]
-            lines = [f"{up} of {play.rules.CARDS} cards went up."]
-        elif progress.flags & HELPED:
-            lines.append("Won with the coach's help")
+            # One line, because the cards explain the loss best.
+            text = f"{deal} lost, {up} up"
+            text = text if len(text) <= self._table.view.note_columns else deal + " lost"
+            self.stack.panel.clear()
+            self.stage.battery.x, self.stage.battery.y = self._table.view.battery_at
+            show_note(self.stage, self.stage.overlay, self._table.view, text)
+            self.stage.footer.show_keys("[B] undo [_] look [START] menu")
+            return
+        time = "Time " + clock(progress.seconds)
+        if progress.flags & HELPED:
+            verdict = "With the coach's help"
         elif progress.flags & OPENED:
-            lines = [moves, "Opened from a record"]
+            time, verdict = "", "Opened from a record"
         else:
             best = "Best time!" if progress.seconds == progress.statistics.best_seconds else ""
-            lines.append(row(f"Streak {progress.statistics.streak}", best))
-        heading = "You won!" if play.status == WON else "No moves left"
-        # A and Select make the last moves, often in a hurry, so neither may end the game for good.
-        keys = "[START] new [B] undo [A] menu"
-        self.stack.panel.show(heading, [" " + line for line in lines], keys)
+            verdict = row(f"Streak {progress.statistics.streak}", best)
+        lines = [deal, row(f"{play.session.move_count} moves", time), verdict]
+        keys = "[A] new [B] undo [START] menu"
+        self.stack.panel.show("You won!", [" " + line for line in lines], keys)
 
     def press(self, button: int) -> None:
+        play = self._table.play
+        self.stage.footer.dismiss()
         if button == START:
-            self._go.deal(self._game, 0, self._table.play.session.strict)
+            self._go.menu()
         elif button == B:
             self._table.undo()
             self.stack.to_table()
-        elif button == A:
-            self._go.menu()
-        elif self._table.play.status != WON:
+        elif play.status == WON:
+            if button == A:
+                self._go.deal(self._game, 0, play.session.strict)
+        elif button == DOWN:
             self._go.pile()
 
 
 def _fountain(stage: Stage, bottom: int) -> Iterator[None]:
     art = stage.art
-    floor = bottom - 2 * art.cards.height
-    middle = (stage.layout.width - art.cards.width) // 2
+    deck = art.deck()
+    floor = bottom - 2 * deck.height
+    middle = (stage.layout.width - deck.width) // 2
     cards = []
     for number in range(_CARDS):
-        sprite = add_grid(stage.overlay, art.cards, art.plain, height=2)
-        sprite[1] = card_of(COURT_BODY, number % 4)
+        sprite = add_grid(stage.overlay, deck, art.plain, height=2)
+        card = card_of(KING - number // 4, number % 4)
+        sprite[1] = body(card)
         reach = random.randrange(middle // 4, middle) * (number % 2 * 2 - 1)
         rise = random.randrange(floor // 2, floor)
-        cards.append((sprite, card_of(KING - number // 4, number % 4), reach, rise))
+        cards.append((sprite, card, reach, rise))
     start = ticks_ms()
     now = 0
     while now < _ROUNDS * _FLIGHT_MS + _CARDS * _GAP_MS:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from patience.drawing.layout import FLOATING_COLUMNS
 from patience.rules import PLAYING
 from patience.ui.menu import Item, Question, clock, row
 from patience.ui.pages.home import Home
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
 
 
 class Pause(Home):
+    heading = None
+
     def __init__(
         self, stack: Stack, player: Player, saver: Saver, table: Table, go: Places
     ) -> None:
         super().__init__(stack, player, go)
-        self.heading = table.game.title
         self._saver = saver
         self._table = table
 
@@ -29,8 +31,8 @@ class Pause(Home):
         session = play.session
         deal = f"Deal {session.deal}" if session.deal else "Own deal"
         return [
-            row(deal, "strict" if session.strict else "free"),
-            row(f"Moves {session.move_count}", "Time " + clock(play.progress.seconds)),
+            deal if session.strict else row(deal, "free", FLOATING_COLUMNS),
+            row(f"Moves {session.move_count}", clock(play.progress.seconds), FLOATING_COLUMNS),
         ]
 
     def items(self) -> list[Item]:

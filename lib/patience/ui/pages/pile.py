@@ -1,12 +1,13 @@
-"""Shows every face-up card of one pile, however long, in columns of ten."""
+"""Shows every face-up card of one pile, however long, and where it helps, the unseen ranks."""
 
 from __future__ import annotations
 
 from patience.buttons import LEFT, RIGHT, B
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid, paint
-from patience.drawing.tiles import BACKS, BODY, SLOT_BODY, SLOT_HEAD
-from patience.rules.cards import FACE_DOWN, RANK
+from patience.drawing.tiles import BACKS, SLOT_HEAD
+from patience.games.view import body
+from patience.rules.cards import FACE_DOWN, KING, RANK
 from patience.rules.piles import pile
 from patience.ui.menu import Page
 
@@ -15,37 +16,49 @@ if TYPE_CHECKING:
     from patience.player.play import Play
     from patience.ui.stack import Stack
 
-_ROWS = 10
-
 
 class Pile(Page):
     repeats = 1 << LEFT | 1 << RIGHT
 
-    def __init__(self, stack: Stack, play: Play) -> None:
+    def __init__(self, stack: Stack, play: Play, shows_unseen: bool) -> None:
         super().__init__(stack)
         self._play = play
         self._pile = play.progress.cursor
+        self._unseen = self._count_unseen() if shows_unseen else []
+
+    def _count_unseen(self) -> list[str]:
+        """The player could count these from the cards seen, so they give nothing away."""
+        position = self._play.position
+        counts = [0] * (KING + 1)
+        for card in position[position[0] : -1]:
+            counts[card & RANK] += card >= FACE_DOWN
+        figures = " ".join([str(count or "-") for count in counts[1:]])
+        return ["Still to come:", "[A 2 3 4 5 6 7 8 9 $ J Q K]", figures] if sum(counts) else []
 
     def show(self) -> None:
         cards = pile(self._play.position, self._pile)
         tiles = [card for card in cards if card < FACE_DOWN]
         hidden = len(cards) - len(tiles)
+        heading = f"{len(tiles)} card" + ("" if len(tiles) == 1 else "s")
         if hidden:
+            heading = f"{len(tiles)} up, {hidden} down"
             tiles.insert(0, BACKS + hidden)
-        tiles += [cards[-1] & ~RANK | BODY] if cards else [SLOT_HEAD, SLOT_BODY]
-        heading = f"Pile {self._pile + 1}: {len(cards)} card" + ("" if len(cards) == 1 else "s")
+        tiles += [body(cards[-1])] if cards else [SLOT_HEAD, body(0)]
+        rows = LINES - len(self._unseen)
         panel = self.stack.panel
-        panel.show(heading, [""] * LINES, "[<>] other pile  [B] back")
-        art = self.stage.art
+        panel.show(heading, [""] * rows + self._unseen, "[<>] other pile  [B] back")
+        rows -= len(self._unseen) > 0
+        deck = self.stage.art.deck()
+        colours = self.stage.art.on_panel()
         width = self.stage.layout.width
-        columns = (len(tiles) - 2) // _ROWS + 1
-        pitch = min(art.cards.width * 3 // 2, width // columns)
-        left = (width - pitch * (columns - 1) - art.cards.width) // 2
+        columns = (len(tiles) - 2) // rows + 1
+        pitch = min(deck.width * 3 // 2, width // columns)
+        left = (width - pitch * (columns - 1) - deck.width) // 2
         for column in range(columns):
+            start = column * rows
+            part = tiles[start:] if column == columns - 1 else tiles[start : start + rows]
             x = left + column * pitch
-            grid = add_grid(panel.group, art.cards, art.plain, x, panel.top, 1, _ROWS + 1)
-            start = column * _ROWS
-            paint(grid, tiles[start:] if column == columns - 1 else tiles[start : start + _ROWS])
+            paint(add_grid(panel.pictures, deck, colours, x, panel.top, 1, len(part)), part)
 
     def press(self, button: int) -> None:
         if button == LEFT or button == RIGHT:

@@ -2,7 +2,8 @@
 
 A line that starts with "=" is the heading of a new page, and one that starts with "|" a row of a
 picture. Its words are cards such as TH, a digit for that many face-down cards, ">" for an arrow,
-"o" for an empty place, "~" and "+" for the two kinds of fold, and "." for nothing.
+"o" for an empty place, "~" and "+" for the two kinds of fold, "^" for the mark of a card that
+can go up, and "." for nothing.
 """
 
 from __future__ import annotations
@@ -10,9 +11,10 @@ from __future__ import annotations
 from patience import GAMES
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid
-from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, OLDER, SLOT_BODY, SLOT_HEAD
+from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, GOES_UP, OLDER, SLOT_HEAD
 from patience.files import END, open_data
 from patience.games import entry
+from patience.games.view import body
 from patience.rules.cards import FACE_DOWN, RANK, RANKS, SUITS, card_of
 from patience.ui.menu import Item, Menu, Page
 
@@ -20,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.ui.stack import Stack
 
-_SIGNS = {".": BLANK, ">": ARROW, "o": SLOT_HEAD, "~": FOLD, "+": OLDER}
+_SIGNS = {".": BLANK, ">": ARROW, "o": SLOT_HEAD, "~": FOLD, "+": OLDER, "^": GOES_UP}
 
 
 def _tile(word: str) -> int:
@@ -74,15 +76,15 @@ class Reader(Page):
         width = len(rows[0])
         x = (layout.width - width * layout.card_width) // 2
         y = panel.top + line * layout.line_pitch + layout.row // 3
-        grid = add_grid(panel.group, art.cards, art.plain, x, y, width, len(rows))
+        grid = add_grid(panel.pictures, art.deck(), art.on_panel(), x, y, width, len(rows))
         for y, words in enumerate(rows):
             for x in range(width):
                 tile = _tile(words[x]) if words else BLANK
                 above = grid[x, y - 1] if y else BLANK
                 if not tile and above == SLOT_HEAD:
-                    tile = SLOT_BODY
+                    tile = body(0)
                 elif not tile and above < FACE_DOWN and 0 < above & RANK < BODY:
-                    tile = above & ~RANK | BODY
+                    tile = body(above)
                 grid[x, y] = tile
 
     def across(self, step: int) -> None:

@@ -48,9 +48,9 @@ class Title(Home):
             add_grid(stage.table, hand, stage.art.plain, x, y)
         super().show()
         panel = self.stack.panel
-        x, y = stage.layout.text_x + 2, panel.top // 2 + 1
+        x, y = stage.layout.text_x + 2, (panel.y + panel.top) // 2 + 1
         name = Label(_Font(panel.capitals), text="Pocket Patience", color=RGB[GOLD], x=x, y=y)
-        panel.group.append(name)
+        panel.pictures.append(name)
 
     def items(self) -> list[Item]:
         return [self._game_item(game) for game in range(len(GAMES))] + [

@@ -1,6 +1,6 @@
 """Draws Calculation's own sheets."""
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 from patience.drawing import colours as c
 from patience.drawing.tiles import BLANK, BODY, OLDER
@@ -23,46 +23,68 @@ from patience_tools.art.sheets import (
 def sheets(artist: Artist) -> dict[str, Tiles]:
     return {
         "halves": _halves(artist),
+        "rungs": _rungs(artist),
+        "frame": _frame(artist),
         "big-cards": _big_cards(artist),
         "big-ranks": artist.big_ranks(),
     }
 
 
+def _half(artist: Artist) -> tuple[int, int]:
+    return (15, 17) if artist.scale > 1 else (10, 9)
+
+
 def _halves(artist: Artist) -> Tiles:
     """Calculation's tiles: half a card wide, so that two ranks fit side by side."""
-    width, height = size = (15, 17) if artist.scale > 1 else (10, 9)
+    width, height = size = _half(artist)
     top = (height - artist.pip + 1) // 2
     whole = blank_card((2 * width, 2 * height), c.PAPER, c.EDGE)
     foot = blank((2 * width, height), c.CLEAR)
     foot.paste(whole.crop((0, 2 * height - height // 2, 2 * width, 2 * height)))
+    tab = artist.goes_up(whole.crop((0, height, 2 * width, 2 * height)))
     slot = outline((2 * width, height))
     tiles = {BLANK: blank(size, c.CLEAR)}
     for side in (0, 1):
-        tiles[t.HALF_FOOT + 16 * side] = cut(foot, size, side, 0)
-        tiles[t.HALF_SLOT + 16 * side] = cut(slot, size, side, 0)
+        tiles[t.FOOT + t.RIGHT_HALF * side] = cut(foot, size, side, 0)
+        tiles[t.GOES_UP_FOOT + t.RIGHT_HALF * side] = cut(tab, size, side, 0)
+        tiles[t.HALF_SLOT + t.RIGHT_HALF * side] = cut(slot, size, side, 0)
     for card in DECK:
         mask = artist.rank(rank(card))
         tiles[card] = stamp(cut(whole, size, 0, 0), mask, c.INK + suit(card), artist.px(2), top)
     for number, name in enumerate(SUITS):
         right = cut(whole, size, 1, 0)
         tiles[card_of(BODY, number)] = stamp(right, artist.symbol(name), c.INK + number, 0, top)
-
-    def rung(fill: int, edge: int) -> Image.Image:
-        return cut(blank_card((width, 2 * height), fill, edge), size, 0, 0)
-
-    kinds = {
-        t.BURIED: (rung(c.PAPER, c.EDGE), c.INK + 1),
-        t.DONE: (rung(c.DIM, c.SLOT), c.FELT),
-        t.WANTED: (rung(c.SLOT, c.SLOT), c.WHITE),
-        t.LATER: (blank(size, c.PANEL), c.PALE),
-    }
-    for first, (ground, ink) in kinds.items():
-        for number in ALL_RANKS:
-            mask = artist.rank(number)
-            tiles[first + number] = stamp(ground, mask, ink, (width - mask.width) // 2, top)
-    plus = letter("+", artist.scale)
-    tiles[OLDER] = stamp(rung(c.DIM, c.EDGE), plus, c.INK + 1, artist.px(2), top)
+    buried = cut(blank_card((width, 2 * height), c.PAPER, c.EDGE), size, 0, 0)
+    for number in ALL_RANKS:
+        tiles[t.BURIED + number] = stamp(buried, artist.rank(number), c.INK + 1, None, top)
+    tiles[OLDER] = stamp(buried, letter("+", artist.scale), c.BACK, artist.px(2), top)
     return tiles
+
+
+def _rungs(artist: Artist) -> Tiles:
+    """In four colours: the ground, dim, bright and blue."""
+    width, height = size = _half(artist)
+    top = (height - artist.pip + 1) // 2
+    ground, lit = blank(size, 0), blank(size, 0)
+    ImageDraw.Draw(lit).rectangle((0, 0, width - 2, height - 1), 2)
+    kinds = {
+        t.DONE: (ground, 1),
+        t.WANTED: (lit, 0),
+        t.IN_STOCK: (ground, 3),
+        t.IN_PILE: (ground, 2),
+    }
+    return {
+        first + number: stamp(tile, artist.rank(number), ink, None, top)
+        for first, (tile, ink) in kinds.items()
+        for number in ALL_RANKS
+    }
+
+
+def _frame(artist: Artist) -> Tiles:
+    width, height = _half(artist)
+    frame = blank((width + 3, height + 4), 0)
+    ImageDraw.Draw(frame).rectangle((0, 0, width + 2, height + 3), outline=1)
+    return {0: frame}
 
 
 def _big_cards(artist: Artist) -> Tiles:

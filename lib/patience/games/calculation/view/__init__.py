@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from patience.drawing.colours import GOLD
-from patience.drawing.sheets import add_block, add_grid, amend, hide, place, read_sheet
+from patience.drawing.sheets import add_block, add_grid, amend, hide, paint, place, read_sheet
 from patience.drawing.tiles import BODY, OLDER
 from patience.games.calculation.rules import PILES, STOCK
-from patience.games.calculation.tiles import BURIED, HALF_FOOT, HALF_SLOT
+from patience.games.calculation.tiles import BURIED, FOOT, GOES_UP_FOOT, HALF_SLOT, RIGHT_HALF
 from patience.games.calculation.view.ladders import Ladders
 from patience.games.calculation.view.stock import Stock
 from patience.games.view import View
@@ -14,18 +14,17 @@ from patience.rules.cards import KING, RANK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import TileGrid
+    from displayio import Group, TileGrid
 
     from patience.drawing.stage import Stage
 
-_ROWS = KING
-_RIGHT_HALF = 16
+_ROWS = KING - 1  # the last is for the foot
 
 
-def waste_tiles(cards: bytearray) -> bytearray:
+def _waste_tiles(cards: bytearray) -> bytearray:
     """Two tiles a row. In a long pile the oldest cards go two abreast, as ranks alone."""
     if not cards:
-        return bytearray((HALF_SLOT, HALF_SLOT + _RIGHT_HALF))
+        return bytearray((HALF_SLOT, HALF_SLOT + RIGHT_HALF))
     tiles = bytearray()
     if len(cards) > _ROWS:
         shown = cards[1 - 2 * _ROWS :]
@@ -38,55 +37,92 @@ def waste_tiles(cards: bytearray) -> bytearray:
     for card in cards:
         tiles.append(card)
         tiles.append(card & ~RANK | BODY)
-    tiles.append(HALF_FOOT)
-    tiles.append(HALF_FOOT + _RIGHT_HALF)
     return tiles
 
 
 class CalculationView(View):
+    note_columns = 18
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage, STOCK + 1)
         art = self.art
-        halves = read_sheet(stage.layout, "halves", "games/calculation")
-        self._half = halves.width
-        self._row = halves.height
-        self._top = (stage.layout.footer_y - _ROWS * self._row) // 2
-        self._stock = Stock(stage, self)
-        self._ladders = Ladders(stage, self, halves, self._top)
-        self._waste = []
-        for pile in range(PILES):
-            x = self.xs[pile] = (3 + 2 * pile) * self._half
-            self._waste.append(add_grid(self.group, halves, art.plain, x, self._top, 2, _ROWS + 1))
-        self._cursor = add_grid(self.group, halves, art.gold, width=2)
-        self._foot = add_block(self.group, GOLD, 0, 0, 2 * self._half - 1, self._row // 2)
-        self._pointer = self.add_pointer()
-        self.ghost = add_grid(stage.ghost, halves, art.gold, width=2)
-        hide(self.ghost)
+        group = self.group
+        halves = self._halves = read_sheet(stage.layout, "halves", "games/calculation")
+        half = self._half = halves.width
+        row = self.row = halves.height
+        self._top = (stage.layout.footer_y - KING * row) // 2
+        stock = self._stock = Stock(stage)
+        self.ladders = Ladders(stage, 11 * half + 1, self._top)
+        self.xs = [(3 + 2 * pile) * half for pile in range(PILES)] + self.ladders.xs
+        self.xs.append(stock.middle - half)
+        self.ys[STOCK] = stock.y + row
+        self._tag = add_grid(group, halves, art.plain, self.xs[STOCK], stock.bottom, 2)
+        paint(self._tag, (GOES_UP_FOOT, GOES_UP_FOOT + RIGHT_HALF))
+        self._waste = [
+            add_grid(group, halves, art.plain, x, self._top, 2, KING) for x in self.xs[:PILES]
+        ]
+        self._cards = [bytearray()] * PILES
+        self._shown = [bytearray()] * PILES  # the tiles of each pile
+        self._tiles: list[bytearray | None] = [None] * PILES  # those to come, but for the foot
+        self._cursor = add_grid(group, halves, art.gold, width=2)
+        self._foot = add_block(group, GOLD, 0, 0, 2 * half - 1, row // 2)
+        self._pointer = self.add_pointer(stage)
+        self._ghost = add_grid(stage.ghost, halves, art.gold, width=2)
         self._source = -1  # of the move that is being shown
-        self._pointer_half = art.pointer.width // 2 + 1
-        self.battery_at = (self._half // 2, stage.layout.footer_y - self._row - 2)
+        self.unmark()
+        self.battery_at = (half // 2, stage.layout.footer_y - stage.layout.row)
+
+    def add_flyer(self, group: Group) -> TileGrid:
+        return add_grid(group, self._halves, self.art.plain, width=2)
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
         View.draw(self, position, skip)
-        self._stock.show_fit(self._ladders.want(self.tops[STOCK] & RANK))
+        self.ladders.draw(self.tops[STOCK] & RANK)
+        wanted = list(self.ladders.wanted)
+        fits = (self.tops[STOCK] & RANK or -1) in wanted
+        if self._tag.hidden == fits:
+            self._tag.hidden = not fits
+        for pile in range(PILES):
+            fits = (self.tops[pile] & RANK or -1) in wanted
+            tiles = self._tiles[pile]
+            if tiles or fits != self.goes_up[pile]:
+                tiles = tiles or self._shown[pile][:-2]
+                if self.tops[pile]:
+                    foot = GOES_UP_FOOT if fits else FOOT
+                    tiles.append(foot)
+                    tiles.append(foot + RIGHT_HALF)
+                amend(self._waste[pile], tiles, self._shown[pile])
+                self._shown[pile] = tiles
+                self._tiles[pile] = None
+                self.goes_up[pile] = fits
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
+        ladders = self.ladders
         if pile == STOCK:
             self._stock.draw(cards)
         elif pile >= PILES:
-            self._ladders.draw(pile, len(cards))
+            self.ys[pile] = ladders.climb(pile - PILES, len(cards))
         else:
-            tiles = waste_tiles(cards)
-            amend(self._waste[pile], tiles, self.shown[pile])
-            self.shown[pile] = tiles
-            self.ys[pile] = self._top + (len(tiles) // 2 - 2 if cards else 0) * self._row
+            old = self._cards[pile]
+            same = min(len(old), len(cards))
+            same = same if old[:same] == cards[:same] else 0
+            for card in old[same:]:
+                ladders.held[card & RANK] -= 1
+                ladders.stale |= 1 << (card & RANK)
+            for card in cards[same:]:
+                ladders.held[card & RANK] += 1
+                ladders.stale |= 1 << (card & RANK)
+            self._cards[pile] = cards
+            tiles = self._tiles[pile] = _waste_tiles(cards)
+            self.ys[pile] = self._top + (len(tiles) // 2 - 1) * self.row
 
-    def landing_y(self, pile: int) -> int:
-        return self.ys[pile] + (self._row if self.tops[pile] else 0)
+    def redraw(self, position: bytearray) -> None:
+        self.ladders.stale = (1 << KING + 1) - 2
+        View.redraw(self, position)
 
     def _show_card(self, sprite: TileGrid, card: int, pile: int, y: int) -> None:
         place(sprite, card or HALF_SLOT, self.xs[pile], y)
-        right = card & ~RANK | BODY if card else HALF_SLOT + _RIGHT_HALF
+        right = card & ~RANK | BODY if card else HALF_SLOT + RIGHT_HALF
         if sprite[1] != right:
             sprite[1] = right
 
@@ -94,20 +130,25 @@ class CalculationView(View):
         """Gild a waste pile's top card, and return where it ends."""
         y = self.ys[pile]
         self._show_card(self._cursor, self.tops[pile], pile, y)
-        y += self._row
-        if not self.tops[pile]:
-            hide(self._foot)
-            return y
-        place(self._foot, 0, self.xs[pile], y)
-        return y + self._row // 2
+        y += self.row
+        foot = self._foot
+        if self.goes_up[pile] or not self.tops[pile]:
+            hide(foot)
+            return y + self.row * self.goes_up[pile]
+        if foot.x != self.xs[pile] or foot.y != y:
+            foot.x = self.xs[pile]
+            foot.y = y
+        if foot.hidden:
+            foot.hidden = False
+        return y + self.row // 2
 
-    def _aim(self, middle: int, y: int) -> None:
-        place(self._pointer, 0, middle - self._pointer_half, y + 1)
+    def _aim(self, pile: int, y: int) -> None:
+        place(self._pointer, 0, self.xs[pile] + self._half // 2, y + 1)
 
     def point(self, pile: int) -> None:
         if self._source >= 0:
             self._calm()
-        self._aim(self.xs[pile] + self._half, self._mark(pile))
+        self._aim(pile, self._mark(pile))
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
         if source != self._source:
@@ -118,19 +159,19 @@ class CalculationView(View):
                 self._stock.gild(True)
             else:
                 self._mark(source)
-        y = self.landing_y(target)
-        self._ladders.single_out(target)
         if target < PILES:
-            self._show_card(self.ghost, card, target, y)
-        self._aim(
-            self.xs[target] + (self._half if target < PILES else self._half // 2), y + self._row
-        )
+            y = self.landing_y(target)
+            self._show_card(self._ghost, card, target, y)
+            self._aim(target, y + self.row)
+        else:
+            hide(self._pointer)
+            self.ladders.single_out(target - PILES)
 
     def _calm(self) -> None:
         self._source = -1
-        hide(self.ghost)
+        hide(self._ghost)
         self._stock.gild(False)
-        self._ladders.want(self.tops[STOCK] & RANK)
+        self.ladders.single_out(-1)
 
     def unmark(self) -> None:
         self._calm()

@@ -1,81 +1,101 @@
-"""Draws Calculation's foundations as whole ladders, with the turned card's rungs in gold."""
+"""Draws Calculation's foundations as whole ladders, with the turned card's rungs in gold.
+
+Of a rank's later rungs, one is white for each such card in the piles, and the rest are blue.
+"""
 
 from __future__ import annotations
 
-from patience.drawing.colours import PANEL
-from patience.drawing.sheets import add_block, add_grid, place
-from patience.games.calculation.rules import PILES, ladder_rank
-from patience.games.calculation.tiles import BURIED, DONE, LATER, WANTED
+from patience.drawing.colours import BACK_LINE, CLEAR, FELT, GOLD, PANEL, WHITE
+from patience.drawing.sheets import add_block, add_grid, hide, palette, place, read_sheet
+from patience.games.calculation.rules import ladder_rank
+from patience.games.calculation.tiles import DONE, IN_PILE, IN_STOCK, WANTED
 from patience.rules.cards import KING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.drawing.sheets import Sheet
     from patience.drawing.stage import Stage
-    from patience.games.view import View
+
+LADDERS = 4
 
 
 class Ladders:
-    def __init__(self, stage: Stage, view: View, halves: Sheet, top: int) -> None:
-        art = stage.art
-        half = halves.width
-        self._row = halves.height
-        self._view = view
+    def __init__(self, stage: Stage, left: int, top: int) -> None:
+        layout = stage.layout
+        rungs = read_sheet(layout, "rungs", "games/calculation")
+        self._row = rungs.height
         self._top = top
-        self._ranks = [[ladder_rank(ladder, rung) for rung in range(KING)] for ladder in range(4)]
-        self._heights = [0] * 4
-        left = 11 * half + 1
-        add_block(view.group, PANEL, left, 0, stage.layout.width - left, stage.layout.height)
-        self._grids = []
-        self._marks = []
-        for ladder in range(4):
-            x = view.xs[PILES + ladder] = left + half // 5 + ladder * (half * 6 // 5)
-            self._grids.append(add_grid(view.group, halves, art.plain, x, top, 1, KING))
-            self._marks.append(add_grid(view.group, halves, art.gold, x))
+        self.heights = bytearray(LADDERS)
+        self.held = bytearray(KING + 1)  # by rank, how many lie in the piles
+        self.wanted = bytearray(LADDERS)  # each ladder's next rank
+        self.stale = 0  # a bit for each rank whose rungs must be drawn again
+        # By rank, its four places as `rung * LADDERS + ladder`, lowest first.
+        self._places = bytearray(LADDERS * (KING + 1))
+        found = bytearray(KING + 1)
+        for spot in range(KING * LADDERS):
+            rank = ladder_rank(spot % LADDERS, spot // LADDERS)
+            self._places[rank * LADDERS + found[rank]] = spot
+            found[rank] += 1
+        add_block(stage.table, PANEL, left, 0, layout.width - left, layout.footer_y)
+        plain = palette((PANEL, FELT, WHITE, BACK_LINE))
+        gold = palette((PANEL, FELT, GOLD, GOLD))
+        self.xs = [left + rungs.width // 5 + n * (rungs.width * 6 // 5) for n in range(LADDERS)]
+        self._grids = [add_grid(stage.table, rungs, plain, x, top, 1, KING) for x in self.xs]
+        self._marks = [add_grid(stage.table, rungs, gold, x) for x in self.xs]
+        self._gilded = -1
+        frame = read_sheet(layout, "frame", "games/calculation")
+        self._frame = add_grid(stage.table, frame, palette((CLEAR, GOLD)))
+        self._margin = (frame.width - rungs.width + 1) // 2
+        self.single_out(-1)
 
-    def draw(self, pile: int, height: int) -> None:
-        ladder = pile - PILES
-        old = self._heights[ladder]
-        self._heights[ladder] = height
-        self._view.ys[pile] = self._top + (height - 1) * self._row
-        grid = self._grids[ladder]
-        ranks = self._ranks[ladder]
-        rung = (old if old < height else height) - 1 if old else 0
-        last = (old if old > height else height) if old else KING
-        while rung <= last and rung < KING:
-            if rung < height:
-                tile = ranks[rung] + (BURIED if rung == height - 1 else DONE)
+    def climb(self, ladder: int, height: int) -> int:
+        """Note a ladder's height. Returns the y of its last card."""
+        old = self.heights[ladder]
+        for rung in range(min(old, height), min(max(old, height) + 1, KING)):
+            self.stale |= 1 << ladder_rank(ladder, rung)
+        self.heights[ladder] = height
+        self.wanted[ladder] = ladder_rank(ladder, height) if height < KING else 0
+        self._gilded = -1
+        return self._top + (height - 1) * self._row
+
+    def draw(self, turned: int) -> None:
+        """Catch up with `stale`, and gild the rungs that still need the `turned` rank."""
+        stale = self.stale
+        self.stale = rank = 0
+        while stale:
+            if stale & 1:
+                self._draw_rank(rank)
+            stale >>= 1
+            rank += 1
+        if turned == self._gilded:
+            return
+        self._gilded = turned
+        for index in range(LADDERS):
+            spot = self._places[turned * LADDERS + index] if turned else index
+            mark = self._marks[spot % LADDERS]
+            ahead = spot // LADDERS - self.heights[spot % LADDERS]
+            if turned and ahead >= 0:
+                tile = turned + (IN_STOCK if ahead else WANTED)
+                place(mark, tile, mark.x, self._top + spot // LADDERS * self._row)
             else:
-                tile = ranks[rung] + (WANTED if rung == height else LATER)
+                hide(mark)
+
+    def _draw_rank(self, rank: int) -> None:
+        held = self.held[rank]
+        for spot in self._places[rank * LADDERS : (rank + 1) * LADDERS]:
+            rung = spot // LADDERS
+            ahead = rung - self.heights[spot % LADDERS]
+            tile = rank + DONE
+            if ahead >= 0:
+                tile = rank + (WANTED if not ahead else IN_PILE if held > 0 else IN_STOCK)
+                held -= 1
+            grid = self._grids[spot % LADDERS]
             if grid[rung] != tile:
                 grid[rung] = tile
-            rung += 1
 
-    def want(self, rank: int) -> bool:
-        """Mark the rungs that still need this rank. True if one of them is next."""
-        fits = False
-        ladder = 0
-        for mark in self._marks:
-            height = self._heights[ladder]
-            rung = self._ranks[ladder].index(rank) if rank else -1
-            if rung >= height:
-                fits = fits or rung == height
-                tile = rank + (WANTED if rung == height else LATER)
-                place(mark, tile, mark.x, self._top + rung * self._row)
-            elif not mark.hidden:
-                mark.hidden = True
-            ladder += 1
-        return fits
-
-    def single_out(self, pile: int) -> None:
-        """Mark only this pile's next rung, if it is a foundation."""
-        ladder = 0
-        for mark in self._marks:
-            if ladder == pile - PILES:
-                rung = self._heights[ladder]
-                place(
-                    mark, self._ranks[ladder][rung] + WANTED, mark.x, self._top + rung * self._row
-                )
-            elif not mark.hidden:
-                mark.hidden = True
-            ladder += 1
+    def single_out(self, ladder: int, rung: int = -1) -> None:
+        """Frame a rung, by default the next. Ladder -1 is none."""
+        if ladder < 0:
+            hide(self._frame)
+        else:
+            y = self._top + (self.heights[ladder] if rung < 0 else rung) * self._row
+            place(self._frame, 0, self.xs[ladder] - self._margin, y - self._margin)
