@@ -51,6 +51,8 @@ class App:
         elif stack.task:
             stack.work()
             stage.changed = True
+        elif self._navigation.cold and not stage.changed:
+            self._navigation.warm_up()
         if (now - self._second) & WRAP >= 1000:
             self._each_second()
         if stage.changed or stage.footer.message:

@@ -10,9 +10,9 @@ import fourwire
 from patience.boards.pico_settings import check_keys, choice, read_pins, wrong
 from patience.boards.piezo import PiezoDevice
 
-# Commands as BusDisplay packs them: reset, wait, wake, wait, 16-bit colour, and then the
+# Commands as BusDisplay packs them: reset, 120 ms, wake, 120 ms, 16-bit colour, and then the
 # scan direction, whose one byte goes between these two parts. Last, display on.
-_WAKE = b"\x01\x80\x96\x11\x80\x96\x3a\x01\x05\x36\x01"
+_WAKE = b"\x01\x80\x78\x11\x80\x78\x3a\x01\x05\x36\x01"
 _SHOW = b"\x29\x80\x0a"
 _LANDSCAPE = 0x60
 _UPSIDE_DOWN = 0xA0

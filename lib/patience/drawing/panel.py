@@ -75,7 +75,9 @@ class Panel:
             height = lines * self._pitch + 3
             x = (layout.width - width) // 2
             self.y = (layout.footer_y - height) // 2
-            add_block(group, SLOT, x, self.y, width, height)
+            for edge in (0, 1):
+                add_block(group, SLOT, x, self.y + edge * (height - 1), width, 1)
+                add_block(group, SLOT, x + edge * (width - 1), self.y, 1, height)
             add_block(group, PANEL, x + 1, self.y + 1, width - 2, height - 2)
             self._x = x + 4
             self.top = self.y + 2

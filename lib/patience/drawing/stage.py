@@ -42,7 +42,7 @@ class Stage:
     def repaint(self) -> None:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""
         self._device.show(self._root)
-        self.changed = True
+        self.changed = self._whole = True
 
     def flush(self) -> None:
         self._device.display.refresh()
@@ -51,3 +51,7 @@ class Stage:
         if self.footer.message and self.footer.step(now) or self.changed:
             self.changed = False
             self._device.display.refresh()
+            if self._whole:
+                # The firmware has yet to paint over hidden layers, and would at the next press.
+                self._whole = False
+                self.flush()

@@ -15,6 +15,7 @@ COURTS = 75  # lower halves: + 4 for each rank above the jack, + suit
 
 # big ranks, followed by the suits
 BIG_SUIT = 14
+BIG_ARROW = 18
 
 # font: the characters from the space on, then those up to the underscore again in gold
 ZERO = 16

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.drawing.colours import CLEAR, GOLD
+from patience.drawing.colours import FELT, GOLD
 from patience.drawing.layout import COLUMNS
 from patience.drawing.sheets import add_grid, palette, read_sheet
 from patience.drawing.tiles import BODY, COURTS, SLOT_BODY
@@ -39,7 +39,7 @@ class View:
         self._heights = [-1] * piles
 
     def add_pointer(self, stage: Stage) -> TileGrid:
-        return add_grid(self.group, read_sheet(stage.layout, "pointer"), palette((CLEAR, GOLD)))
+        return add_grid(self.group, read_sheet(stage.layout, "pointer"), palette((FELT, GOLD)))
 
     def add_flyer(self, group: Group) -> TileGrid:
         """A sprite of two tiles: a card, and its BODY."""

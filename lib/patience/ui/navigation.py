@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import random
 
 from supervisor import ticks_ms
@@ -34,6 +35,7 @@ class Navigation:
         self._cues = cues
         self._table: Table | None = None
         self._adviser: Adviser | None = None
+        self.cold = False  # the menu is not loaded
 
     def start(self, resume: bool) -> None:
         if resume and self._player.play:
@@ -83,6 +85,7 @@ class Navigation:
             game = entry(play.rules.NAME)
             self._table = self._stack.table = Table(self._stack, game, play, self._cues, self)
         self._table.seat(play)
+        self.cold = True
         self._stack.stage.repaint()
 
     def resume(self, game: int) -> None:
@@ -118,6 +121,15 @@ class Navigation:
     def redraw(self) -> None:
         if self._table:
             self._table.view.redraw(self._table.play.position)
+
+    def warm_up(self) -> None:
+        """Use an idle moment, so that the menu opens at once."""
+        self.cold = False
+        if self._table and not (self._stack.pages or self._adviser):
+            import patience.ui.pages.pause  # noqa: F401
+
+            self._stack.panel.clear()
+            gc.collect()
 
     def menu(self) -> None:
         from patience.ui.pages.pause import Pause

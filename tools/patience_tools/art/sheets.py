@@ -151,7 +151,7 @@ class Artist:
         return tile
 
     def pointer(self) -> Tiles:
-        height = self.px(4) + 1
+        height = self.px(4)
         tile = blank((2 * height - 1, height), c.CLEAR)
         corners = [(height - 1, 0), (2 * height - 2, height - 1), (0, height - 1)]
         ImageDraw.Draw(tile).polygon(corners, 1)
@@ -167,11 +167,13 @@ class Artist:
         return back
 
     def big_ranks(self) -> Tiles:
-        size = (self.px(12), self.px(16))
+        size = (self.px(12), self.px(14) + 1)
         masks = {number: self.rank(number, 2 * self.scale) for number in ALL_RANKS}
         masks |= {t.BIG_SUIT + n: self._big_pip(name) for n, name in enumerate(SUITS)}
         ground = blank(size, 0)
-        return {0: ground} | {n: stamp(ground, mask, 1, None, 0) for n, mask in masks.items()}
+        arrow = self._big_pip("arrow").transpose(Image.Transpose.ROTATE_90)
+        tiles = {0: ground, t.BIG_ARROW: stamp(ground, arrow, 2, None, 0)}
+        return tiles | {n: stamp(ground, mask, 1, None, 0) for n, mask in masks.items()}
 
     def _big_pip(self, name: str) -> Image.Image:
         pip = picture(f"{name}11")

@@ -14,9 +14,12 @@ class CalculationControls(Controls):
 
     def keys(self, position: bytearray) -> str:
         # What changes comes last, so that little is drawn again.
-        if not homes(position, STOCK):
-            return "[_] look [A] place" if height(position, STOCK) else "[_] look"
-        return "[_] look [SEL] up" if position[STRICT] else "[A] place [SEL] up"
+        if not height(position, STOCK):
+            return "[_] look"
+        fits = homes(position, STOCK)
+        if position[STRICT]:
+            return "[_] look [SEL] up" if fits else "[_] look [A] place"
+        return "[A] place [SEL] up" if fits else "[A] place [_] look"
 
     def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
         if button == A and height(position, STOCK):

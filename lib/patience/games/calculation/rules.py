@@ -28,7 +28,12 @@ def wanted(position: bytearray, foundation: int) -> int:
 def homes(position: bytearray, source: int) -> list[int]:
     """The foundations that want this pile's top card."""
     rank = top(position, source) & RANK
-    return [place for place in FOUNDATIONS if wanted(position, place) == rank] if rank else []
+    found = []
+    for place in FOUNDATIONS:
+        rung = (place - PILES) * _RUNGS + position[place + 1] - position[place]
+        if rank and _RANKS[rung] == rank:
+            found.append(place)
+    return found
 
 
 def deal_cards(number: int) -> bytearray:

@@ -88,7 +88,7 @@ class HypotenuseView(View):
         lit[WHITE] = INK + 1
         self._target = add_grid(group, chips, palette(lit))
         self._pointer = self.add_pointer(stage)
-        self._middle = cards.width // 5
+        self._middle = cards.width // 4
         self._ghost = add_grid(stage.ghost, cards, art.gold)
         self.unmark()
         self.battery_at = (layout.width - cards.width, 0)

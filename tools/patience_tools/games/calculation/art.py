@@ -63,10 +63,9 @@ def _halves(artist: Artist) -> Tiles:
 
 def _rungs(artist: Artist) -> Tiles:
     """In four colours: the ground, dim, bright and blue."""
-    width, height = size = _half(artist)
+    _, height = size = artist.px(8), _half(artist)[1]
     top = (height - artist.pip + 1) // 2
-    ground, lit = blank(size, 0), blank(size, 0)
-    ImageDraw.Draw(lit).rectangle((0, 0, width - 2, height - 1), 2)
+    ground, lit = blank(size, 0), blank(size, 2)
     kinds = {
         t.DONE: (ground, 1),
         t.WANTED: (lit, 0),
@@ -81,9 +80,9 @@ def _rungs(artist: Artist) -> Tiles:
 
 
 def _frame(artist: Artist) -> Tiles:
-    width, height = _half(artist)
-    frame = blank((width + 3, height + 4), 0)
-    ImageDraw.Draw(frame).rectangle((0, 0, width + 2, height + 3), outline=1)
+    width, height = artist.px(8), _half(artist)[1]
+    frame = blank((width + 4, height + 4), 0)
+    ImageDraw.Draw(frame).rectangle((0, 0, width + 3, height + 3), outline=1)
     return {0: frame}
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from patience.drawing.colours import GOLD
-from patience.drawing.sheets import add_block, add_grid, amend, hide, paint, place, read_sheet
+from patience.drawing.sheets import add_grid, amend, hide, place, read_sheet
 from patience.drawing.tiles import BODY, OLDER
 from patience.games.calculation.rules import PILES, STOCK
 from patience.games.calculation.tiles import BURIED, FOOT, GOES_UP_FOOT, HALF_SLOT, RIGHT_HALF
@@ -52,12 +51,10 @@ class CalculationView(View):
         row = self.row = halves.height
         self._top = (stage.layout.footer_y - KING * row) // 2
         stock = self._stock = Stock(stage)
-        self.ladders = Ladders(stage, 11 * half + 1, self._top)
+        self.ladders = Ladders(stage, 11 * half + 1, half * 6 // 5, self._top)
         self.xs = [(3 + 2 * pile) * half for pile in range(PILES)] + self.ladders.xs
         self.xs.append(stock.middle - half)
         self.ys[STOCK] = stock.y + row
-        self._tag = add_grid(group, halves, art.plain, self.xs[STOCK], stock.bottom, 2)
-        paint(self._tag, (GOES_UP_FOOT, GOES_UP_FOOT + RIGHT_HALF))
         self._waste = [
             add_grid(group, halves, art.plain, x, self._top, 2, KING) for x in self.xs[:PILES]
         ]
@@ -65,7 +62,6 @@ class CalculationView(View):
         self._shown = [bytearray()] * PILES  # the tiles of each pile
         self._tiles: list[bytearray | None] = [None] * PILES  # those to come, but for the foot
         self._cursor = add_grid(group, halves, art.gold, width=2)
-        self._foot = add_block(group, GOLD, 0, 0, 2 * half - 1, row // 2)
         self._pointer = self.add_pointer(stage)
         self._ghost = add_grid(stage.ghost, halves, art.gold, width=2)
         self._source = -1  # of the move that is being shown
@@ -78,12 +74,10 @@ class CalculationView(View):
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
         View.draw(self, position, skip)
         self.ladders.draw(self.tops[STOCK] & RANK)
-        wanted = list(self.ladders.wanted)
-        fits = (self.tops[STOCK] & RANK or -1) in wanted
-        if self._tag.hidden == fits:
-            self._tag.hidden = not fits
+        wanted = self.ladders.wanted
+        self._stock.show_fit(self.tops[STOCK] & RANK in wanted)
         for pile in range(PILES):
-            fits = (self.tops[pile] & RANK or -1) in wanted
+            fits = self.tops[pile] & RANK in wanted
             tiles = self._tiles[pile]
             if tiles or fits != self.goes_up[pile]:
                 tiles = tiles or self._shown[pile][:-2]
@@ -130,20 +124,12 @@ class CalculationView(View):
         """Gild a waste pile's top card, and return where it ends."""
         y = self.ys[pile]
         self._show_card(self._cursor, self.tops[pile], pile, y)
-        y += self.row
-        foot = self._foot
-        if self.goes_up[pile] or not self.tops[pile]:
-            hide(foot)
-            return y + self.row * self.goes_up[pile]
-        if foot.x != self.xs[pile] or foot.y != y:
-            foot.x = self.xs[pile]
-            foot.y = y
-        if foot.hidden:
-            foot.hidden = False
-        return y + self.row // 2
+        if self.goes_up[pile]:
+            return y + 2 * self.row
+        return y + self.row + (self.row // 2 if self.tops[pile] else 0)
 
     def _aim(self, pile: int, y: int) -> None:
-        place(self._pointer, 0, self.xs[pile] + self._half // 2, y + 1)
+        place(self._pointer, 0, self.xs[pile] + self._half * 3 // 5, y + 1)
 
     def point(self, pile: int) -> None:
         if self._source >= 0:
@@ -155,7 +141,6 @@ class CalculationView(View):
             self._source = source
             if source == STOCK:
                 hide(self._cursor)
-                hide(self._foot)
                 self._stock.gild(True)
             else:
                 self._mark(source)
@@ -176,5 +161,4 @@ class CalculationView(View):
     def unmark(self) -> None:
         self._calm()
         hide(self._cursor)
-        hide(self._foot)
         hide(self._pointer)

@@ -19,14 +19,14 @@ LADDERS = 4
 
 
 class Ladders:
-    def __init__(self, stage: Stage, left: int, top: int) -> None:
+    def __init__(self, stage: Stage, left: int, pitch: int, top: int) -> None:
         layout = stage.layout
         rungs = read_sheet(layout, "rungs", "games/calculation")
         self._row = rungs.height
         self._top = top
         self.heights = bytearray(LADDERS)
         self.held = bytearray(KING + 1)  # by rank, how many lie in the piles
-        self.wanted = bytearray(LADDERS)  # each ladder's next rank
+        self.wanted = [-1] * LADDERS  # each ladder's next rank
         self.stale = 0  # a bit for each rank whose rungs must be drawn again
         # By rank, its four places as `rung * LADDERS + ladder`, lowest first.
         self._places = bytearray(LADDERS * (KING + 1))
@@ -38,7 +38,7 @@ class Ladders:
         add_block(stage.table, PANEL, left, 0, layout.width - left, layout.footer_y)
         plain = palette((PANEL, FELT, WHITE, BACK_LINE))
         gold = palette((PANEL, FELT, GOLD, GOLD))
-        self.xs = [left + rungs.width // 5 + n * (rungs.width * 6 // 5) for n in range(LADDERS)]
+        self.xs = [left + pitch // 4 + n * pitch for n in range(LADDERS)]
         self._grids = [add_grid(stage.table, rungs, plain, x, top, 1, KING) for x in self.xs]
         self._marks = [add_grid(stage.table, rungs, gold, x) for x in self.xs]
         self._gilded = -1
@@ -53,7 +53,7 @@ class Ladders:
         for rung in range(min(old, height), min(max(old, height) + 1, KING)):
             self.stale |= 1 << ladder_rank(ladder, rung)
         self.heights[ladder] = height
-        self.wanted[ladder] = ladder_rank(ladder, height) if height < KING else 0
+        self.wanted[ladder] = ladder_rank(ladder, height) if height < KING else -1
         self._gilded = -1
         return self._top + (height - 1) * self._row
 
