@@ -9,7 +9,7 @@ from patience import GAMES
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
-from patience_tools.bench import heap, scripts
+from patience_tools.bench import heap, scripts, work
 from patience_tools.bench.measure import deepest_chain
 from patience_tools.bench.targets import CALL_DEPTH, HEAP_KB, SOURCE_HEAP_KB, TARGETS
 from patience_tools.cli import main
@@ -77,8 +77,9 @@ def test_the_coach_plays_a_whole_game_in_its_heap(machine, game):
     assert "memory" not in run.output
 
 
-def test_the_heap_does_not_grow_over_100_games(machine):
-    assert heap.growth_bytes(machine, 100) <= 0
+@pytest.mark.parametrize("games", [10, pytest.param(100, marks=pytest.mark.soak)])
+def test_the_heap_does_not_grow_from_game_to_game(machine, games):
+    assert heap.growth_bytes(machine, games) <= 0
 
 
 @each_game
@@ -86,18 +87,40 @@ def test_nothing_is_allocated_while_idle_or_by_a_cursor_step(machine, game):
     assert heap.allocation_figures(machine, game) == {"idle_bytes": 0, "cursor_bytes": 0}
 
 
-@each_game
+# Either start goes on to every screen of both games.
+@pytest.mark.parametrize("game", [GAMES[0], pytest.param(GAMES[1], marks=pytest.mark.soak)])
 def test_calls_are_shallow(machine, game):
     chain = deepest_chain(machine, game)
     assert 5 < len(chain) <= CALL_DEPTH, "\n".join(chain)
 
 
+def over_target(figures, unit):
+    limits = {key: limit for key, (_, limit) in TARGETS.items() if key.endswith(unit)}
+    return {
+        key: (figures[key], limit) for key, limit in limits.items() if not 0 < figures[key] <= limit
+    }
+
+
 def test_bench_meets_the_pixel_targets_and_says_what_is_missing(monkeypatch, capsys):
     monkeypatch.setattr("patience_tools.bench.measure.has_valgrind", lambda: False)
-    assert main(["bench", "--json", "--only", "moves"]) == 0
+    assert main(["bench", "--json", "--only", "moves", "--only", "pages"]) == 0
     report = json.loads(capsys.readouterr().out)
-    for name in ("cursor", "move_median", "move_p99"):
-        assert 0 < report[f"{name}_pixels"] <= TARGETS[f"{name}_pixels"][1]
+    for name in (key.removesuffix("_pixels") for key in TARGETS if key.endswith("_pixels")):
         assert report[f"{name}_baseline_pixels"] >= 160 * 128
+        assert report[f"{name}_drawing_ms"] > 0
         assert report[f"{name}_instructions"] is None
     assert "valgrind" in report["notes"][0]
+    assert over_target(report, "_pixels") == {}
+
+
+@pytest.mark.soak
+@pytest.mark.needs("valgrind")
+@each_game
+def test_bench_meets_the_instruction_targets(machine, game):
+    figures = {
+        **work.move_figures(machine, game, counted=True),
+        **work.page_figures(machine, game, counted=True),
+        **work.hint_figures(machine, game),
+        "boot_instructions": work.boot_instructions(machine),
+    }
+    assert over_target(figures, "_instructions") == {}

@@ -113,6 +113,41 @@ def test_pixels_are_counted_by_the_firmwares_rules(evaluate, change, pixels):
 
 
 @pytest.mark.parametrize(
+    ("layers", "emulated_us"),
+    [
+        ("", 0.82),
+        ("felt", 3.15),
+        ("solid", 5.47),
+        ("solid, felt", 3.15),
+        ("felt, clear", 7.39),
+        ("solid, clear", 9.71),
+        ("solid, third", 8.5),
+        ("felt, half(0), half(80)", 5.83),
+    ],
+)
+def test_a_screen_is_priced_by_its_layers_from_the_top_down(layers, emulated_us):
+    code = f"""{SCENE}
+from patience_tools.firmware import circuit
+glass, striped = Palette(2), Bitmap(3, 1, 2)
+glass.make_transparent(0)
+striped[0] = 1
+felt = Rectangle(pixel_shader=palette, width=160, height=128)
+solid, clear = (TileGrid(sheet, pixel_shader=p, width=5, height=8) for p in (palette, glass))
+third = TileGrid(striped, pixel_shader=glass, width=54, height=128)
+def half(x):
+    return TileGrid(Bitmap(80, 128, 2), pixel_shader=palette, x=x)
+root.pop()
+for layer in [{layers}]:
+    root.append(layer)
+{SHOWN}
+print(circuit.panel.drawing_us / (160 * 128))
+"""
+    assert float(looping("pass").evaluate(code, strict=True)) == pytest.approx(
+        emulated_us, rel=0.06
+    )
+
+
+@pytest.mark.parametrize(
     ("misuse", "error"),
     [
         ("grid[0] = 8", "ValueError"),

@@ -17,7 +17,7 @@ from patience_tools.parallel import cores
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine
 
-PARTS = ("heap", "garbage", "depth", "moves", "boot", "coach")
+PARTS = ("heap", "garbage", "depth", "moves", "pages", "boot", "coach")
 
 _Job = tuple[str | None, Callable[[], Figures]]  # for one game, or else for both
 
@@ -69,6 +69,8 @@ def _jobs(machine: Machine, part: str, counted: bool) -> list[_Job]:
         return each_game(_depth)
     if part == "moves":
         return each_game(partial(work.move_figures, counted=counted))
+    if part == "pages":
+        return each_game(partial(work.page_figures, counted=counted))
     if part == "boot":
         boot: _Job = (None, lambda: {"boot_instructions": work.boot_instructions(machine)})
         return [boot] if counted else []

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from patience_tools.bench.modules import ModuleCost
-from patience_tools.bench.targets import TARGETS, estimated_ms
+from patience_tools.bench.targets import TARGETS
 
 _PRESSES = {
     "cursor": "cursor step, worst",
     "move_median": "move, median",
     "move_p99": "move, 99th percentile",
-    "ending": "last press and the won screen",
+    "undo": "undo, median",
+    "menu_open": "opening the menu",
+    "menu_close": "closing the menu",
+    "page": "any page, worst",
+    "ending": "winning press",
 }
 
 
 def _table(rows: Sequence[Sequence[object]]) -> str:
-    cells = [[f"{c:,}" if isinstance(c, int) else str(c or "") for c in row] for row in rows]
+    cells = [
+        [f"{c:,}" if isinstance(c, int | float) else str(c or "") for c in row] for row in rows
+    ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
@@ -32,21 +38,19 @@ def summary(report: dict[str, Any]) -> str:
             verdict = "MISSED" if key in report["missed"] else "met"
             rows.append([label, *each, report[key], limit, verdict])
     sections = [_table(rows)]
-    if report["cursor_pixels"] is not None:
-        sections.append(_table(_against_baseline(report)))
+    if times := _times(report):
+        heading = ["a press", "pixels", "if all were redrawn", "estimated ms to draw", "in all"]
+        sections.append(_table([heading, *times]))
     return "\n\n".join(sections + report["notes"])
 
 
-def _against_baseline(report: dict[str, Any]) -> list[list[object]]:
-    rows: list[list[object]] = [
-        ["against redrawing everything", "pixels", "baseline", "estimated ms", "baseline"]
+def _times(report: dict[str, Any]) -> list[list[object]]:
+    columns = ("pixels", "baseline_pixels", "drawing_ms", "ms")
+    return [
+        [label, *(report.get(f"{name}_{column}") for column in columns)]
+        for name, label in _PRESSES.items()
+        if report.get(f"{name}_pixels") is not None
     ]
-    for name, label in _PRESSES.items():
-        pixels = [report[f"{name}_pixels"], report[f"{name}_baseline_pixels"]]
-        instructions = report.get(f"{name}_instructions")
-        times = [instructions and f"{estimated_ms(instructions, n):.1f}" for n in pixels]
-        rows.append([label, *pixels, *times])
-    return rows
 
 
 def module_table(costs: Sequence[ModuleCost]) -> str:

@@ -14,6 +14,7 @@ RESUMED_MOVES = 200
 _RECORDS = Path(__file__).parent.parent / "games"
 _HINTS_PER_WIN = 10
 _HINTS_FOLLOWED = 3
+_UNDOS = 15
 
 
 def recorded(game: str, outcome: str = "won") -> list[Table]:
@@ -74,19 +75,42 @@ def with_coach(game: str) -> Script:
     return script
 
 
-def hints(game: str, cold: bool) -> tuple[Script, list[int]]:
-    """A hint at even steps through each win, and the index of each press that asks for one.
+def pages(game: str) -> tuple[Script, dict[str, range]]:
+    """From half way through a win: a script, and the indexes of the presses for each row."""
+    win = recorded(game)[0]
+    script = [*opening(win), _after(win, len(win.moves) // 2), "wait:3000"]
+    rows = {}
+    for row, buttons in (
+        ("menu_open", ["START"]),
+        ("menu_close", ["B"]),
+        ("undo", ["B"] * _UNDOS),
+        ("page", presses.tour(game)),
+    ):
+        rows[row] = range(len(script), len(script) + len(buttons))
+        script += buttons
+    return script, rows
+
+
+def hint_tables(game: str) -> list[Table]:
+    """At even steps through each win."""
+    return [
+        _after(win, len(win.moves) * step // (_HINTS_PER_WIN + 1))
+        for win in recorded(game)
+        for step in range(_HINTS_PER_WIN)
+    ]
+
+
+def hints(tables: list[Table], cold: bool) -> tuple[Script, list[int]]:
+    """A hint at each table, and the index of each press that asks for one.
 
     If `cold`, a menu page unloads the coach before each.
     """
     unloading = [*presses.menu("Settings"), "B", "B"] if cold else []
     script: Script = []
     asking = []
-    for win in recorded(game):
-        for step in range(_HINTS_PER_WIN):
-            table = _after(win, len(win.moves) * step // (_HINTS_PER_WIN + 1))
-            script += [table, *unloading, *presses.HINT]
-            asking.append(len(script) - 1)
+    for table in tables:
+        script += [table, *unloading, *presses.HINT]
+        asking.append(len(script) - 1)
     return script, asking
 
 

@@ -3,6 +3,7 @@
 HEAP_KB = 170  # on a 64-bit VM, for everything
 SOURCE_HEAP_KB = 195  # for readable files, which the board must compile
 CALL_DEPTH = 20
+INSTRUCTIONS_PER_MS = 80_000  # smallvm/inside/prices.py has the time that pixels take
 
 # Each figure's key in the JSON report, its label, and the most that it may be.
 TARGETS: dict[str, tuple[str, int]] = {
@@ -17,15 +18,23 @@ TARGETS: dict[str, tuple[str, int]] = {
     "move_median_pixels": ("move, median: pixels", 2_500),
     "move_p99_instructions": ("move, 99th percentile: instructions", 1_650_000),
     "move_p99_pixels": ("move, 99th percentile: pixels", 8_000),
+    "undo_instructions": ("undo, median: instructions", 500_000),
+    "undo_pixels": ("undo, median: pixels", 1_800),
+    # A page's limits share out its milliseconds, at INSTRUCTIONS_PER_MS and about 6 µs a pixel.
+    "menu_open_instructions": ("opening the menu: instructions", 3_800_000),
+    "menu_open_pixels": ("opening the menu: pixels", 12_000),
+    "menu_open_ms": ("opening the menu: estimated ms", 120),
+    "menu_close_instructions": ("closing the menu: instructions", 2_200_000),
+    "menu_close_pixels": ("closing the menu: pixels", 12_000),
+    "menu_close_ms": ("closing the menu: estimated ms", 100),
+    "page_instructions": ("any page, worst: instructions", 5_900_000),
+    "page_pixels": ("any page, worst: pixels", 21_000),
+    "page_ms": ("any page, worst: estimated ms", 200),
+    "ending_instructions": ("winning press: instructions", 5_900_000),
+    "ending_pixels": ("winning press: pixels", 21_000),
+    "ending_ms": ("winning press: estimated ms", 200),
     "boot_instructions": ("power-on to move 200: instructions", 220_000_000),
     "coach_heap_kb": ("smallest heap with the coach, KB", HEAP_KB),
     "hint_median_instructions": ("hint, median: instructions", 88_000_000),
     "hint_worst_instructions": ("hint, worst: instructions", 264_000_000),
 }
-
-_INSTRUCTIONS_PER_MS = 80_000
-_MS_PER_PIXEL = 0.006
-
-
-def estimated_ms(instructions: int, pixels: int) -> float:
-    return instructions / _INSTRUCTIONS_PER_MS + pixels * _MS_PER_PIXEL

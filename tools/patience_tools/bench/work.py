@@ -1,17 +1,17 @@
-"""Instructions and pixels: for a cursor step, a move, a hint and a power-on."""
+"""Instructions and pixels: for a cursor step, a move, a page, a hint and a power-on."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from patience.rules import WON
 from patience_tools.bench import scripts
-from patience_tools.bench.targets import HEAP_KB
-from patience_tools.smallvm.machine import Machine, Run, Script, Turn, VmFailure
+from patience_tools.bench.targets import HEAP_KB, INSTRUCTIONS_PER_MS
+from patience_tools.smallvm.machine import Machine, Run, Script, Table, Turn, VmFailure
 
 SCREEN_PIXELS = 160 * 128
-Figures = dict[str, int | None]
+Figures = dict[str, float | None]
 
 
 @dataclass
@@ -40,18 +40,23 @@ def play_wins(machine: Machine, game: str, counted: bool) -> Play:
     for win in scripts.recorded(game):
         opening = scripts.opening(win)
         script = opening + scripts.playing(win)
-        run = machine.check(script)
+        run = _measure(machine, script, counted)
         if run.table != (game, win.deal, WON):
             raise VmFailure(f"the presses for {game} deal {win.deal} did not win it")
-        turns = run.turns
-        if counted:
-            timed = _count(machine, script)
-            same_play(run, timed)
-            pairs = zip(turns, timed.turns, strict=True)
-            turns = [replace(turn, instructions=twin.instructions) for turn, twin in pairs]
-        sort_turns(script, len(opening), turns, play)
+        sort_turns(script, len(opening), run.turns, play)
         play.endings.append(play.moves.pop())
     return play
+
+
+def _measure(machine: Machine, script: Script, counted: bool) -> Run:
+    """Pixels and instructions need different stand-ins, so the script is played once for each."""
+    run = machine.price(script)
+    if not counted:
+        return run
+    timed = _count(machine, script)
+    same_play(run, timed)
+    pairs = zip(run.turns, timed.turns, strict=True)
+    return replace(run, turns=[replace(a, instructions=b.instructions) for a, b in pairs])
 
 
 def same_play(first: Run, second: Run) -> None:
@@ -66,6 +71,29 @@ def percentile(values: Iterable[int], percent: int) -> int:
     return ordered[max(0, math.ceil(len(ordered) * percent / 100) - 1)]
 
 
+def row_figures(name: str, presses: list[list[Turn]], percent: int, counted: bool) -> Figures:
+    """A row of the report: each figure at this percentile of the presses."""
+
+    def ranked(cost: Callable[[Turn], int]) -> int:
+        return percentile((sum(map(cost, press)) for press in presses), percent)
+
+    def microseconds(turn: Turn) -> int:
+        return turn.drawing_us + turn.instructions * 1000 // INSTRUCTIONS_PER_MS
+
+    return {
+        f"{name}_instructions": ranked(lambda turn: turn.instructions) if counted else None,
+        f"{name}_pixels": ranked(lambda turn: turn.pixels),
+        f"{name}_baseline_pixels": ranked(lambda turn: SCREEN_PIXELS if turn.frames else 0),
+        f"{name}_drawing_ms": round(ranked(lambda turn: turn.drawing_us) / 1000, 1),
+        f"{name}_ms": round(ranked(microseconds) / 1000, 1) if counted else None,
+    }
+
+
+def _presses(run: Run, items: Iterable[int]) -> list[list[Turn]]:
+    """The turns of each of these items, until the game is idle again."""
+    return [[turn for turn in run.turns if turn.item == item] for item in items]
+
+
 def move_figures(machine: Machine, game: str, counted: bool) -> Figures:
     play = play_wins(machine, game, counted)
     figures: Figures = {"cursor_steps": len(play.cursor_steps), "moves": len(play.moves)}
@@ -76,13 +104,16 @@ def move_figures(machine: Machine, game: str, counted: bool) -> Figures:
         ("move_p99", play.moves, 99),
         ("ending", play.endings, 100),
     ):
-        instructions, pixels, frames = (
-            percentile((sum(getattr(turn, field) for turn in group) for group in groups), percent)
-            for field in ("instructions", "pixels", "frames")
-        )
-        figures[f"{name}_instructions"] = instructions if counted else None
-        figures[f"{name}_pixels"] = pixels
-        figures[f"{name}_baseline_pixels"] = frames * SCREEN_PIXELS
+        figures |= row_figures(name, groups, percent, counted)
+    return figures
+
+
+def page_figures(machine: Machine, game: str, counted: bool) -> Figures:
+    script, rows = scripts.pages(game)
+    run = _measure(machine, script, counted)
+    figures: Figures = {}
+    for name, items in rows.items():
+        figures |= row_figures(name, _presses(run, items), 50 if name == "undo" else 100, counted)
     return figures
 
 
@@ -95,15 +126,18 @@ def boot_instructions(machine: Machine) -> int:
 
 
 def hint_figures(machine: Machine, game: str) -> Figures:
-    def costs(cold: bool) -> list[int]:
-        script, asking = scripts.hints(game, cold)
-        turns = _count(machine, script).turns
-        return [sum(turn.instructions for turn in turns if turn.item == item) for item in asking]
+    def costs(tables: list[Table], cold: bool) -> list[int]:
+        script, asking = scripts.hints(tables, cold)
+        presses = _presses(_count(machine, script), asking)
+        return [sum(turn.instructions for turn in press) for press in presses]
 
-    warm = costs(False)
+    tables = scripts.hint_tables(game)
+    warm = costs(tables, False)
+    # The first hint had to load the coach. Of the others, only the dearest can then be worse.
+    dearest = tables[warm.index(max(warm[1:]), 1)]
     return {
         "hint_median_instructions": percentile(warm, 50),
-        "hint_worst_instructions": max(warm + costs(True)),
+        "hint_worst_instructions": max(warm + costs([dearest], True)),
     }
 
 

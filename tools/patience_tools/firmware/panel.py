@@ -16,6 +16,7 @@ class Panel:
         self.needs = set() if started else {_WAKE, _SHOW, _FORMAT}
         self.repainted = 0  # pixels
         self.frames = 0
+        self.drawing_us = 0  # if a subclass prices them
         self.backlight = 100  # percent
 
     def command(self, code: int, data: bytes, wait_ms: int) -> None:

@@ -15,22 +15,24 @@ _WATCH = """
 import __future__, atexit, binascii, struct, array, gc
 chain = []
 deepest = []
-def watch(frame, event, _):
+def enter(frame, *_):
     global deepest
-    if event[:2] != "c_" and "/vm/" not in (name := frame.f_code.co_filename):
-        if name == "<string>" or "/drive/lib/" in name:
-            if event == "call":
-                chain.append(frame.f_code)
-                if len(chain) > len(deepest):
-                    deepest = chain[:]
-            else:
-                chain.pop()
+    name = frame.f_code.co_filename
+    if name == "<string>" or "/drive/lib/" in name:
+        chain.append(frame.f_code)
+        if len(chain) > len(deepest):
+            deepest = chain[:]
+        frame.f_trace_lines = False
+        return leave
+def leave(frame, event, _):
+    if event == "return":
+        chain.pop()
 @atexit.register
 def tell():
     for code in deepest:
         print("@call", code.co_filename.split("/drive/")[-1], code.co_qualname)
 {start}
-sys.setprofile(watch)
+sys.settrace(enter)
 driver.run()
 """
 
@@ -40,7 +42,7 @@ def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[st
 
     An import counts, and a comprehension too.
     """
-    watch = _WATCH.format(start=start(strict=True, animate=True))
+    watch = _WATCH.format(start=start(animate=True))
     with machine.folder(watch, script, save) as drive:
         for path in drive.glob("lib/**/*.py"):
             module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))

@@ -82,6 +82,7 @@ class Turn:
     move_count: int
     pixels: int
     frames: int
+    drawing_us: int  # what those pixels take the firmware, as an estimate
     heap: int  # bytes in use as it starts
     allocated: int  # negative if garbage was collected
     instructions: int
@@ -120,6 +121,10 @@ class Machine:
         """Play beside the strict stand-ins, and count pixels."""
         return self._play(start(board, True, animate), script, save, _ROOMY)
 
+    def price(self, script: Script) -> Run:
+        """As `check` on a PyBadge, and also estimate the time that drawing takes."""
+        return self._play(start(strict=True, priced=True), script, b"", _ROOMY)
+
     def weigh(self, script: Script) -> Run:
         """Play on a PyBadge with so much heap that no garbage hides an allocation."""
         return self._play(start(weigh=True), script, b"", _ROOMY)
@@ -139,7 +144,7 @@ class Machine:
 
     def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
         """What some code prints, when it runs in place of code.py."""
-        with self.folder(start(strict=strict) + code, [], b"") as drive:
+        with self.folder(start(strict=strict, priced=strict) + code, [], b"") as drive:
             return self._execute(drive, heap)
 
     @property
@@ -233,6 +238,7 @@ class Machine:
                     move_count=row[log.MOVE_COUNT],
                     pixels=row[log.PIXELS],
                     frames=row[log.FRAMES],
+                    drawing_us=row[log.DRAWING_US],
                     heap=row[log.HEAP_BEFORE],
                     allocated=row[log.HEAP_AFTER] - row[log.HEAP_BEFORE],
                     instructions=self._net(stretches[number], row) if counted else 0,
@@ -267,12 +273,16 @@ class Machine:
 
 
 def start(
-    board: str = "pybadge", strict: bool = False, animate: bool = False, weigh: bool = False
+    board: str = "pybadge",
+    strict: bool = False,
+    animate: bool = False,
+    weigh: bool = False,
+    priced: bool = False,
 ) -> str:
     """The lines that make a VM into a board."""
     return (
         f"import sys\nsys.path[:0] = ['../vm']\nfrom {_INSIDE} import driver\n"
-        f"driver.power_on({board!r}, {strict}, {animate}, {weigh})\n"
+        f"driver.power_on({board!r}, {strict}, {animate}, {weigh}, {priced})\n"
     )
 
 

@@ -18,6 +18,7 @@ from patience_tools.firmware.meter import KINDS, uses
 from patience_tools.smallvm.inside.log import (
     COLLECT,
     COLLECTIONS,
+    DRAWING_US,
     FIELDS,
     FRAMES,
     HEAP_AFTER,
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
 _MOST_TURNS = 400_000  # for one press, which may set the coach playing a whole game
+_FRAME_MS = 16
 
 _script = open("../script", "rb")
 _log = open("../log", "wb")
@@ -63,7 +65,8 @@ def sleep(seconds: float) -> None:
     _row[MOVE_COUNT] = app.session.move_count if app.session else -1
     if _panel:
         _row[PIXELS], _row[FRAMES] = _panel.repainted, _panel.frames
-        _panel.repainted = _panel.frames = 0
+        _row[DRAWING_US] = _panel.drawing_us
+        _panel.repainted = _panel.frames = _panel.drawing_us = 0
     _log.write(_row)
     _log.write(uses)
     _row[COLLECTIONS] = 0
@@ -78,7 +81,7 @@ def sleep(seconds: float) -> None:
     elif circuit.waiting() or app.busy:
         if _turns > _MOST_TURNS:
             sys.exit("the game is busy for ever")
-        circuit.now += 100 if seconds else 1
+        circuit.now += 100 if seconds else _FRAME_MS if _animate else 1
     else:
         _turns = 0
         circuit.now += 100
@@ -161,7 +164,7 @@ def _supply(names: list[str]) -> None:
         sys.modules[name] = __import__("patience_tools.firmware.modules." + name, {}, {}, ["*"])
 
 
-def power_on(board: str, strict: bool, animate: bool, weigh: bool) -> None:
+def power_on(board: str, strict: bool, animate: bool, weigh: bool, priced: bool) -> None:
     """Leave the game only what a board would show it. Unless `strict`, drawing is only weighed."""
     global _animate, _weigh, _panel
     _animate, _weigh = animate, weigh
@@ -170,8 +173,10 @@ def power_on(board: str, strict: bool, animate: bool, weigh: bool) -> None:
     _supply(boardspecs.modules(board))
     if strict:
         from patience_tools.firmware.panel import Panel
+        from patience_tools.smallvm.inside.prices import PricedPanel
 
-        _panel = circuit.panel = Panel(boardspecs.spec(board)["size"], started=True)
+        kind = PricedPanel if priced else Panel
+        _panel = circuit.panel = kind(boardspecs.spec(board)["size"], started=True)
         _supply(boardspecs.DRAWING)
         sys.modules["busdisplay"].start_built_in()
     else:

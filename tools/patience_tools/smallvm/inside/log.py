@@ -8,7 +8,8 @@ HEAP_AFTER = 3
 PIXELS = 4
 FRAMES = 5
 COLLECTIONS = 6  # of garbage, that the game asked for
-FIELDS = 7
+DRAWING_US = 7
+FIELDS = 8
 
 # An item of a script is a byte: a button's number, or one of these.
 PAUSE = 8  # one turn, a tenth of a second later
