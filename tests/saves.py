@@ -101,10 +101,10 @@ def screen_text(machine):
     def lines(layer):
         if layer.hidden:
             return
-        if not hasattr(layer, "tile_width"):
+        if hasattr(layer, "append"):
             for child in layer:
                 yield from lines(child)
-        elif layer.width >= 20 and layer.tile_width <= 9:
+        elif getattr(layer, "tile_width", 0) == 6 + 3 * (machine.size[0] > 160):
             for y in range(layer.height):
                 yield "".join(chr(32 + layer[x, y]) for x in range(layer.width))
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from PIL import Image, ImageChops
 
 from patience.drawing import colours
-from patience.drawing.tiles import BODY, KEY_GLYPHS
+from patience.drawing.tiles import KEY_GLYPHS
 from patience.files import END
 from patience.rules.cards import card_of
 from patience_tools.paths import DEVICE_PACKAGE
@@ -40,24 +40,33 @@ def _letters(size):
     return {t.point(bool).tobytes(): chr(32 + n) for n, t in reversed(list(enumerate(tiles)))}
 
 
+def _cells(grey, x, y, width, height, letters):
+    """The letters from there rightwards, up to the first cell that is none."""
+    text = ""
+    while x + width <= grey.width:
+        cell = grey.crop((x, y, x + width, y + height)).tobytes()
+        letter = letters.get(bytes(value != cell[width - 1] for value in cell))
+        if letter is None:
+            break
+        text += letter
+        x += width
+    return text
+
+
 def lines(machine):
     """The lines of small type, top to bottom. Arrows come out as < > ^ _, and O as 0."""
     letters = _letters(size_of(machine))
     width, height = sheet(size_of(machine), "font")[0].size
     grey = picture(machine).convert("L")
-    left = (grey.width - 26 * width) // 2
+    # Where lines start: on a page or in a note, and in the menu that floats. Then the least width.
+    starts = [((grey.width - 26 * width) // 2, 18), ((grey.width - 16 * width - 7) // 2 + 4, 16)]
     found = []
     for y in range(grey.height - height + 1):
-        text = ""
-        for x in range(left, left + 26 * width, width):
-            cell = grey.crop((x, y, x + width, y + height)).tobytes()
-            letter = letters.get(bytes(value != cell[width - 1] for value in cell))
-            if letter is None:
+        for x, columns in starts:
+            text = _cells(grey, x, y, width, height, letters)
+            if len(text) >= columns and sum(map(str.isalnum, text)):
+                found.append(" ".join(text[: 26 if len(text) > 25 else columns].split()))
                 break
-            text += letter
-        else:
-            if any(map(str.isalnum, text)):
-                found.append(" ".join(text.split()))
     return found
 
 
@@ -75,22 +84,15 @@ def _ink(tile):
 
 
 @cache
-def _faces(size, name):
-    tiles = sheet(size, name)
-    faces = {}
-    for card in DECK:
-        face = tiles[card]
-        if name == "halves":
-            face = Image.new("L", (2 * face.width, face.height))
-            face.paste(tiles[card])
-            face.paste(tiles[card_of(BODY, card >> 4)], (tiles[card].width, 0))
-        faces[_ink(face).tobytes()] = card
-    return _ink(face).size, faces
+def _faces(size):
+    tiles = sheet(size, "cards")
+    faces = {_ink(tiles[card]).tobytes(): card for card in DECK}
+    return _ink(tiles[0]).size, faces
 
 
-def columns(machine, name="cards", top=0, left=0):
+def columns(machine, top=0, left=0):
     """The face-up cards that can be read without colour: a list for each column, by its x."""
-    (width, height), faces = _faces(size_of(machine), name)
+    (width, height), faces = _faces(size_of(machine))
     red, green, _ = picture(machine).split()
     # Paper and gold are bright in both red and green, and no ink is.
     ink = ImageChops.darker(red, green).point(lambda value: value < 150).tobytes()

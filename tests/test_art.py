@@ -6,6 +6,7 @@ import screen
 from patience.boards import SetupError
 from patience.drawing.colours import INK, PAPER
 from patience.drawing.layout import Layout
+from patience.drawing.tiles import COURTS
 from patience.rules.cards import RED
 from patience_tools.art.files import sheet_files
 from patience_tools.paths import DEVICE_PACKAGE
@@ -14,9 +15,15 @@ from saves import switched_on
 
 def test_the_sheets_are_up_to_date():
     files = sheet_files()
-    assert len(files) == 17
+    assert len(files) == 23
     for name, data in files.items():
         assert (DEVICE_PACKAGE / name).read_bytes() == data, name
+
+
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_jack_queen_and_king_have_emblems_of_their_own(size):
+    tiles = screen.sheet(size, "cards")
+    assert len({tiles[COURTS + 4 * court].tobytes() for court in range(3)}) == 3
 
 
 def test_a_screen_that_has_no_layout_is_refused_by_name():
@@ -46,5 +53,7 @@ def test_red_and_black_differ_in_greyscale(four_colours):
         black = [grey(INK + suit) for suit in range(4) if not suit << 4 & RED]
         red = [grey(INK + suit) for suit in range(4) if suit << 4 & RED]
         assert min(red) - max(black) > 40
+        on_gold = art.gold[INK + 3]
+        assert 0.299 * (on_gold >> 16) + 0.587 * (on_gold >> 8 & 255) < 100
         assert grey(PAPER) - max(red) > 100
         assert len({art.plain[INK + suit] for suit in range(4)}) == 2 + 2 * four_colours

@@ -134,7 +134,7 @@ def damaged_copy(folder, name, size):
 START = presses.new_game("calculation", 1, strict=True)
 
 
-@pytest.mark.parametrize("size", [None, 0, 100, -20], ids=["missing", "empty", "stub", "short"])
+@pytest.mark.parametrize("size", [None, 0, 40, -20], ids=["missing", "empty", "stub", "short"])
 @pytest.mark.parametrize(
     ("name", "keys"),
     [

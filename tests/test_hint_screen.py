@@ -28,12 +28,12 @@ def test_a_hint_shows_the_coachs_move_with_a_reason_and_one_press_plays_it(game)
     advice = hint(new_coach(game), session)
     with switched_on(session, draw=True) as machine:
         tap(machine, *presses.HINT)
-        assert screen.footer(machine) == advice.reason
-        assert screen.lines(machine)[-2].endswith("A plays it")
+        assert " ".join(screen.lines(machine)[:-1]) == advice.reason
+        assert screen.footer(machine).startswith("A ") and "pile" not in screen.footer(machine)
         assert played(machine).made == 0
         tap(machine, "A")
         assert played(machine).moves()[0] == advice.move
-        assert "plays it" not in screen.text(machine)
+        assert "B no" not in screen.text(machine)
 
 
 @each_game
@@ -78,7 +78,7 @@ def test_a_watched_game_ends_and_a_win_is_counted_apart(game):
     with switched_on(session_of(win, len(moves_of(win)) - 12), draw=True) as machine:
         tap(machine, *WATCH)
         assert played(machine).status() == WON
-        assert "Won with the coach's help" in screen.text(machine)
+        assert "With the coach's help" in screen.text(machine)
         figures = statistics(machine, GAMES.index(game))
         assert {key for key in figures if figures[key]} == {"played", "won_with_help"}
 
@@ -99,7 +99,7 @@ def test_the_warning_undoes_to_where_a_win_is_possible():
         tap(machine, "A")
         assert played(machine).made == 30 - int(offer[1])
         tap(machine, *presses.HINT)
-        assert "A plays it" in screen.text(machine)
+        assert "B no" in screen.text(machine)
 
 
 def test_a_player_may_ignore_the_warning_and_still_get_a_hint():
@@ -108,13 +108,25 @@ def test_a_player_may_ignore_the_warning_and_still_get_a_hint():
         assert played(machine).made == 31
 
 
+@each_game
+def test_in_a_cramped_heap_hints_are_the_same_and_so_is_the_screen(game):
+    with switched_on(Session(game, 3)) as roomy, switched_on(Session(game, 3)) as cramped:
+        cramped.firmware("gc").mem_free = lambda: 20_000
+        for keys in [presses.HINT, ["A"]] * 6 + [[*presses.HINT, "B"], presses.tour(game)]:
+            for machine in (roomy, cramped):
+                machine.press(*keys)
+                machine.settle()
+            assert roomy.pixels() == cramped.pixels()
+        assert not cramped.app.stack.stage.frozen and cramped.serial == ""
+
+
 def test_a_coach_that_runs_out_of_memory_says_so_and_the_game_goes_on():
     def cramped(*_):
         raise MemoryError
 
     with switched_on(calculation()) as machine:
         tap(machine, "START")
-        machine.module("ui.hint").advise = cramped
+        machine.module("ui.coaching.hint").advise = cramped
         tap(machine, "A")
         assert "No memory for a hint" in screen.text(machine)
         tap(machine, *presses.HINT, "A")

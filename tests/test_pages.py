@@ -39,7 +39,7 @@ def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_shows_the_controls
         tap(machine, *presses.new_game("hypotenuse", 900_217, strict=False)[:-1])
         assert "Lift, then drop" in screen.text(machine)
         tap(machine, "A", "START")
-        assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 Time 0:00", "Hint"]
+        assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 0:00", "Hint"]
         assert played(machine).position == Session("hypotenuse", 900_217, False).position
         tap(machine, "B", *presses.menu("New game"), "A")
         assert at_table(machine)
@@ -93,7 +93,7 @@ def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
 @pytest.mark.parametrize("other_game_first", [False, True])
 @pytest.mark.parametrize(
     "back",
-    [["B"], ["A", *presses.menu("Restart")[1:], "DOWN", "A", "SELECT", "A"]],
+    [["B"], [*presses.menu("Restart"), "DOWN", "A", "SELECT", "A"]],
     ids=["undo", "restart"],
 )
 def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back, other_game_first):
@@ -101,7 +101,7 @@ def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back
         win_a_game(machine)
         tap(machine, *back)
         machine.wait(4000)
-        table = screen.columns(machine, "halves")
+        table = screen.columns(machine)
         if other_game_first:
             tap(machine, *presses.switch_to("hypotenuse"))
             machine.boot()
@@ -110,7 +110,7 @@ def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back
         tap(machine, "DOWN", "DOWN", "A", *["DOWN", "RIGHT", "UP"] * other_game_first, "A")
         assert "will be replaced" in screen.text(machine)
         tap(machine, "B", "B", "UP", "UP", "A")
-        assert screen.columns(machine, "halves") == table
+        assert screen.columns(machine) == table
 
 
 @pytest.mark.parametrize("other_game_first", [False, True])
@@ -119,7 +119,7 @@ def test_a_won_game_is_not_offered(other_game_first):
         win_a_game(machine)
         if other_game_first:
             machine.begin(Session("hypotenuse", 1))
-        tap(machine, "START" if other_game_first else "A", "UP", "A")
+        tap(machine, "START", "UP", "A")
         assert "Calculation" in screen.lines(machine)
 
 
@@ -127,7 +127,7 @@ def test_a_game_from_a_record_sets_no_record():
     with switched_on(session_of(WIN, -1)) as machine:
         tap(machine, "SELECT")
         assert "from a record" in screen.text(machine) and "Best" not in screen.text(machine)
-        tap(machine, "A", *presses.menu("Statistics")[1:])
+        tap(machine, *presses.menu("Statistics"))
         assert {"Best streak 0", "Best time -", "Fewest moves -"} < set(screen.lines(machine))
 
 

@@ -28,10 +28,10 @@ def first(game, status):
 def assert_table_shows(machine):
     """Each pile shows its top card, and a short one shows all its face-up cards."""
     session = played(machine)
-    half, row = screen.sheet(screen.size_of(machine), "halves")[0].size
+    unit, row = machine.size[0] // 16, screen.sheet(screen.size_of(machine), "cards")[0].height
     if session.rules.NAME == "calculation":
-        seen = screen.columns(machine, "halves")
-        places = [(3 + 2 * n) * half for n in range(4)]
+        seen = screen.columns(machine)
+        places = [unit * (16 + 10 * n) // 5 for n in range(4)]
     else:
         seen = screen.columns(machine, top=row + 1)
         places = [n * machine.size[0] // 10 for n in range(10)]
@@ -134,20 +134,21 @@ def test_random_presses_raise_nothing_and_lose_no_card(seed):
 
 
 @pytest.mark.parametrize("record", [first(game, "lost") for game in GAMES], ids=label)
-def test_after_a_loss_undo_and_a_new_game_are_a_press_away(record):
+def test_a_loss_leaves_the_cards_in_view_and_no_habit_throws_the_game_away(record):
     session = session_of(record, -1)
     with switched_on(session, draw=True) as machine:
         set_setting(machine, "automatic", 0)
         last = presses.for_move(session.rules, session.position, 0, moves_of(record)[-1])[0]
         tap(machine, *last)
         assert played(machine).status() == LOST
-        assert "cards went up" in screen.text(machine)
-        assert screen.footer(machine) == "START new B undo A menu"
+        assert f"Deal {record['deal']} lost" in screen.text(machine)
+        assert_table_shows(machine)
+        tap(machine, "SELECT", "UP", "START")
+        assert "Restart" in screen.lines(machine)
+        tap(machine, "B")
         tap(machine, "B")
         assert played(machine).position == session.position
         assert_table_shows(machine)
-        tap(machine, *presses.menu("Redo"), "A", "START")
-        assert (played(machine).made, played(machine).rules.NAME) == (0, record["game"])
 
 
 @each_game

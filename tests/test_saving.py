@@ -52,7 +52,7 @@ def warnings_during(machine, names):
         tap(machine, name)
         shown += [screen.footer(machine).replace("0", "O")]
         machine.wait(10_000)
-    return [text for text in shown if not text.startswith("A place")]
+    return [text for text in shown if "place" not in text]
 
 
 @pytest.mark.parametrize("board", BOARDS[:4])

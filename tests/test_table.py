@@ -1,10 +1,12 @@
 """What a table shows and says, and how it takes presses."""
 
+from collections import Counter
+
 import pytest
 
 import screen
 from games import WINS, hypotenuse_position, moves_of, session_of
-from patience.games.calculation.tiles import BURIED, LATER, WANTED
+from patience.games.calculation.tiles import DONE
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import height, pile
 from patience.session import Session
@@ -38,36 +40,103 @@ def test_every_card_of_a_waste_pile_of_48_can_be_read():
     with switched_on(calculation(), draw=True) as machine:
         tap(machine, *["A"] * 47)
         cards = list(pile(played(machine).position, 0))
-        assert list(screen.columns(machine, "halves").values()) == [cards[-1:]]
+        assert list(screen.columns(machine).values()) == [cards[-1:]]
         tap(machine, "DOWN")
         assert sum(screen.columns(machine).values(), []) == cards
 
 
-def test_a_long_run_folds_before_older_cards_are_hidden():
+def test_a_long_run_folds_before_older_cards_are_hidden_and_no_more_than_it_must():
     old, run = "2C 9D 4H", "KS QH JS TH 9S 8H 7S 6H 5S 4D 3S"
     with switched_on(made_up(f"ac {old} {run}", "9C", "TD"), draw=True) as machine:
-        assert screen.columns(machine)[0] == list(map(parse_card, f"{old} KS 3S".split()))
+        assert screen.columns(machine)[0] == list(
+            map(parse_card, f"{old} KS 8H 7S 6H 5S 4D 3S".split())
+        )
         tap(machine, "A", "LEFT", "A")
         assert pile(played(machine).position, 2)[1] == parse_card("9S")
 
 
-def test_the_ladders_show_every_rank_that_is_still_to_come():
-    tiles = screen.sheet("small", "halves")
+def rungs(machine):
+    """Each ladder's ranks, with the colour of the ink or of a lit ground."""
+    tiles = screen.sheet("small", "rungs")
 
     def shape(image):
-        pixels = image.crop((1, 1, 9, 8)).tobytes()
-        ground = max(pixels, key=pixels.count)
-        return bytes(value != ground for value in pixels)
+        pixels = list(image.get_flattened_data())
+        return tuple(value != pixels[-1] for value in pixels)
 
-    ranks = {shape(tiles[kind + r]): r for kind in (BURIED, WANTED, LATER) for r in range(1, 14)}
-    with switched_on(calculation(), draw=True) as machine:
-        grey = screen.picture(machine).convert("L")
-    for step in range(1, 5):
-        x = 101 + 12 * step
-        column = [grey.crop((x, 1 + 9 * rung, x + 10, 10 + 9 * rung)) for rung in range(13)]
-        assert [ranks[shape(rung)] for rung in column] == [
-            (step * n - 1) % 13 + 1 for n in range(1, 14)
-        ]
+    ranks = {shape(tiles[DONE + rank]): rank for rank in range(1, 14)}
+    picture = screen.picture(machine)
+
+    def read(x, y):
+        cell = picture.crop((x, y, x + 8, y + 9))
+        red, _, blue = max((colour for _, colour in cell.getcolors()), key=sum)
+        ink = "dim" if red < 50 else "blue" if red < 150 else "gold" if blue < 150 else "white"
+        return ranks[shape(cell)], ink + " lit" * (sum(cell.getpixel((7, 8))) > 300)
+
+    return [[read(114 + 12 * ladder, 1 + 9 * rung) for rung in range(13)] for ladder in range(4)]
+
+
+@pytest.mark.parametrize("moves", [0, 22, 40])
+def test_the_ladders_show_which_ranks_are_wanted_in_the_piles_or_to_come(moves):
+    session = session_of(WINS[0], moves)
+    position = session.position
+    turned = pile(position, 8)[-1] & 15
+    held = Counter(card & 15 for place in range(4) for card in pile(position, place))
+    with switched_on(session_of(WINS[0], moves + 5)) as machine:
+        tap(machine, *"BBBBB")
+        ladders = rungs(machine)
+    white = Counter(rank for ladder in ladders for rank, ink in ladder if ink == "white")
+    lit = Counter(rank for ladder in ladders for rank, ink in ladder if ink == "white lit")
+    for rank in set(range(1, 14)) - {turned}:
+        assert held[rank] - lit[rank] <= white[rank] <= held[rank]
+    for step, ladder in enumerate(ladders, 1):
+        done = height(position, 3 + step)
+        assert [rank for rank, _ in ladder] == [(step * n - 1) % 13 + 1 for n in range(1, 14)]
+        for rung, (rank, ink) in enumerate(ladder):
+            assert (ink == "dim", "lit" in ink) == (rung < done, rung == done)
+            assert ("gold" in ink) == (rank == turned and rung >= done)
+
+
+def test_a_hint_leaves_the_gold_rungs_and_the_kings_in_view():
+    with switched_on(calculation()) as machine:
+        before = rungs(machine)
+        tap(machine, *presses.HINT)
+        assert rungs(machine) == before
+
+
+def test_down_counts_the_ranks_that_are_still_to_come():
+    with switched_on(calculation()) as machine:
+        tap(machine, "DOWN")
+        assert "3 3 3 3 4 4 4 4 4 4 3 4 4" in screen.lines(machine)
+
+
+def test_what_can_go_up_is_marked_and_the_footer_offers_only_what_works():
+    def tabs():
+        picture = screen.picture(machine)
+        return [picture.getpixel((16 * n + 2, 24)) == (16, 170, 74) for n in range(3)]
+
+    with switched_on(made_up("2H", "AH", "9C")) as machine:
+        set_setting(machine, "automatic", 0)
+        assert (tabs(), screen.footer(machine)) == ([False, True, False], "A lift _ look")
+        tap(machine, "RIGHT")
+        assert screen.footer(machine) == "A lift _ look ^up"
+        tap(machine, "UP")
+        assert tabs() == [True, False, False]
+        tap(machine, "LEFT", "UP")
+        assert screen.footer(machine) == "B undo A lift SEL deal"
+
+
+@pytest.mark.parametrize(("strict", "keys"), [(True, "_ look SEL up"), (False, "A place SEL up")])
+def test_the_footer_offers_a_place_only_if_the_rules_allow_it(strict, keys):
+    first = [parse_card(text) for text in "AC 2C 3C 4C 4D".split()]
+    cards = bytes(first + [card for card in screen.DECK if card not in first])
+    with switched_on(Session("calculation", strict=strict, cards=cards)) as machine:
+        assert screen.footer(machine) == keys
+
+
+def test_a_a_sends_an_ace_up_and_not_onto_a_two():
+    with switched_on(made_up("AH", "2S")) as machine:
+        tap(machine, "A", "A")
+        assert tops(machine) == ["", "2S", ""]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +215,7 @@ def test_a_card_travels_and_a_press_meanwhile_is_not_lost():
         assert height(played(machine).position, 3) == 3
 
 
-def test_a_press_ends_the_celebration_and_acts():
+def test_a_hurried_a_ends_the_celebration_and_the_next_deals_anew():
     win = WINS[0]
     plan = presses.play(session_of(win), moves_of(win))
     with switched_on(session_of(win), draw=True) as machine:
@@ -158,7 +227,9 @@ def test_a_press_ends_the_celebration_and_acts():
             machine.wait(200)
             frames.add(machine.pixels())
         assert len(frames) == 5
-        machine.press("START")
+        machine.press("A")
+        assert f"Deal {win['deal']}" in screen.lines(machine)
+        machine.press("A")
         assert played(machine).made == 0
         assert not machine.app.stack.task
 
@@ -197,10 +268,9 @@ def test_only_what_changed_is_redrawn():
             return machine.repainted - before
 
         assert pixels() == 0
-        pixels("RIGHT")
-        assert 0 < pixels("RIGHT") <= 700
+        assert 0 < pixels("RIGHT") <= 950
         pixels("START")
-        assert 0 < pixels("DOWN") <= 2 * 156 * 9
+        assert 0 < pixels("DOWN") <= 4 * 101 * 9
 
 
 def test_face_down_cards_leave_no_trace_on_the_screen():

@@ -6,7 +6,6 @@ import microcontroller
 from supervisor import ticks_ms
 
 from patience.buttons import NO_EVENT
-from patience.drawing.stage import Stage
 from patience.player.settings import BRIGHTNESS, FOUR_COLOURS, LIGHTS, SOUND
 from patience.storage.saver import Saver
 from patience.ticks import WRAP
@@ -19,13 +18,14 @@ from patience.ui.stack import Stack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.boards import Device
+    from patience.drawing.stage import Stage
     from patience.session import Session
     from patience.storage.store import Store
 
 
 class App:
-    def __init__(self, device: Device, store: Store | None) -> None:
-        stage = self._stage = Stage(device)
+    def __init__(self, device: Device, stage: Stage, store: Store | None) -> None:
+        self._stage = stage
         self.saver = Saver(store, device.late_flash_cache)
         player = self.player = self.saver.player
         player.on_setting = self._apply
@@ -53,6 +53,8 @@ class App:
             stage.changed = True
         elif self._navigation.cold and not stage.changed:
             self._navigation.warm_up()
+        if stack.next:
+            stack.go_on()
         if (now - self._second) & WRAP >= 1000:
             self._each_second()
         if stage.changed or stage.footer.message:

@@ -52,12 +52,15 @@ def run() -> None:
 
 def _play(device: boards.Device, resume: bool, saving: bool) -> None:
     # Imported here, so that a damaged file is reported like any other crash.
+    from patience.drawing.stage import Stage
+
+    stage = Stage(device)  # its sheets need long gaps, so they come before the rest of the code
     from patience.app import App
     from patience.storage.store import Store
 
     global app, _store
     _store = _store or Store()
-    running = app = App(device, _store if saving else None)
+    running = app = App(device, stage, _store if saving else None)
     running.start(resume)
     while True:
         time.sleep(running.step())

@@ -13,6 +13,7 @@ from patience_tools.simulator import Machine
 
 FOLDER = CODE_PY.parent / "docs" / "images"
 _ZOOM = 2
+_FRAME_MS = 70
 _THOUGHT_MS = 3000
 
 
@@ -57,7 +58,26 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
             yield "picosystem-" + game, _shot(machine)
 
 
+def animation() -> list[Image.Image]:
+    """A few moves of each game, a frame for each `_FRAME_MS`."""
+    frames = []
+    with Machine() as machine:
+        machine.boot()
+        for game in GAMES:
+            moves = scripts.moves(scripts.recorded(game)[0])
+            _play(machine, game, 0.25)
+            for move in moves[round(0.25 * len(moves)) :][:7]:
+                for press in move:
+                    machine.press(press)
+                    for _ in range(5):
+                        frames.append(_shot(machine))
+                        machine.wait(_FRAME_MS)
+    return frames
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, picture in screenshots():
         picture.save(FOLDER / f"{name}.png", optimize=True)
+    first, *rest = animation()
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=_FRAME_MS, loop=0)

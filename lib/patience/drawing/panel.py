@@ -9,13 +9,12 @@ from displayio import Group
 
 from patience.drawing.colours import CLEAR, GOLD, INK, PANEL, SLOT
 from patience.drawing.layout import FLOATING_COLUMNS, LINES
-from patience.drawing.sheets import add_block, add_grid, empty, hide, paint, palette, read_sheet
+from patience.drawing.sheets import add_block, add_grid, empty, hide, paint, palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Palette, TileGrid
 
-    from patience.drawing.sheets import Sheet
     from patience.drawing.stage import Stage
 
 
@@ -23,7 +22,6 @@ class Panel:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._chosen = palette((GOLD, INK + 1, INK + 1))
-        self._capitals: Sheet | None = None
         self.clear()
 
     def clear(self) -> None:
@@ -32,11 +30,6 @@ class Panel:
         self._shape = 0  # the number of lines; negative if it floats
         self._heading = ""
         self._lines: list[tuple[str, TileGrid] | None] = []
-
-    @property
-    def capitals(self) -> Sheet:
-        self._capitals = self._capitals or read_sheet(self._stage.layout, "heading")
-        return self._capitals
 
     def show(self, heading: str, lines: list[str], keys: str) -> None:
         self.frame(heading, len(lines), keys)
@@ -99,7 +92,7 @@ class Panel:
         group.append(self.pictures)
 
     def _write_heading(self) -> None:
-        font = self.capitals
+        font = self._stage.text.capitals
         gold = palette((CLEAR, GOLD))
         x = self._x + 2
         y = (self.y + self.top) // 2 + 1 - (font.height + 1) // 2

@@ -131,23 +131,13 @@ class Art:
     """The deck and its palettes. These are opaque, with felt for a ground, which draws faster."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._deck: Sheet | None = None
-        self.kept = False  # the table needs the deck, and not only a page
+        # Loaded first and kept, since a heap that has been played in has no gap this long.
+        self.deck = read_sheet(layout, "cards")
         colours = list(range(len(RGB)))
         colours[CLEAR] = FELT
         self.plain = palette(colours)
         colours[PAPER] = colours[EDGE] = colours[SLOT] = GOLD
         self.gold = palette(colours)
-
-    def deck(self, keep: bool = False) -> Sheet:
-        self.kept = self.kept or keep
-        self._deck = self._deck or read_sheet(self._layout, "cards")
-        return self._deck
-
-    def release(self) -> None:
-        if not self.kept:
-            self._deck = None
 
     def on_panel(self) -> Palette:
         colours = Palette(len(RGB))

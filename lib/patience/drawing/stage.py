@@ -7,7 +7,7 @@ from displayio import Group
 from patience.drawing.colours import CLEAR, FELT, INK, PALE
 from patience.drawing.footer import Footer
 from patience.drawing.layout import Layout
-from patience.drawing.sheets import Art, add_block, add_grid, palette, read_sheet
+from patience.drawing.sheets import Art, add_block, add_grid, empty, palette, read_sheet
 from patience.drawing.text import Text
 
 TYPE_CHECKING = False
@@ -24,6 +24,7 @@ class Stage:
         root = self._root = Group()
         add_block(root, FELT, 0, 0, layout.width, layout.footer_y)
         self.table = self._layer()
+        self.marks = self._layer()  # the cursor
         self.pages = self._layer()
         self.footer = Footer(layout, self.text, root)
         self.battery = add_grid(
@@ -32,12 +33,18 @@ class Stage:
         self.overlay = self._layer()  # for an animation or a note
         self.ghost = self._layer()  # for the card that a move would land
         self.changed = False
+        self.frozen = False  # the screen keeps what it shows, whatever becomes of the layers
         self.repaint()
 
     def _layer(self) -> Group:
         layer = Group()
         self._root.append(layer)
         return layer
+
+    def clear_table(self) -> None:
+        for layer in (self.table, self.marks, self.ghost):
+            empty(layer)
+        self.repaint()
 
     def repaint(self) -> None:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""
@@ -48,6 +55,8 @@ class Stage:
         self._device.display.refresh()
 
     def refresh(self, now: int) -> None:
+        if self.frozen:
+            return
         if self.footer.message and self.footer.step(now) or self.changed:
             self.changed = False
             self._device.display.refresh()

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Coach(Protocol):
+        """Its attributes are plain data, which a new coach can be given to carry on with."""
+
         def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
             """Yields often, so that a press can stop it. `moves` are those that led here."""
 

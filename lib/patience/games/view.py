@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from patience.drawing.colours import FELT, GOLD
 from patience.drawing.layout import COLUMNS
-from patience.drawing.sheets import add_grid, palette, read_sheet
-from patience.drawing.tiles import BODY, COURTS, SLOT_BODY
+from patience.drawing.sheets import add_grid, amend, hide, palette, place, read_sheet
+from patience.drawing.tiles import BODY, COURTS, GOES_UP, SLOT_BODY, SLOT_HEAD
 from patience.rules.cards import JACK, RANK, SUIT_SHIFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group, TileGrid
-
     from patience.drawing.stage import Stage
 
 
@@ -24,26 +22,33 @@ def body(card: int) -> int:
 
 
 class View:
+    """The piles that the player builds on are columns of cards, which this class draws."""
+
     battery_at = (0, 0)
     note_columns = COLUMNS  # how wide a note may be, from the left
 
-    def __init__(self, stage: Stage, piles: int) -> None:
-        self.art = stage.art
-        self.group = stage.table
-        self.row = stage.layout.row  # from one card of a pile to the next
+    def __init__(self, stage: Stage, piles: int, xs: list[int], top: int) -> None:
+        """`xs` places the columns, which come first among the piles."""
+        art = stage.art
+        group = stage.table
+        self.top = top
+        self.row = art.deck.height  # from one card of a pile to the next
+        self.rows = (stage.layout.footer_y - top) // self.row
         # Where each pile's top card is drawn, which card that is, and whether it can go up now.
-        self.xs = [0] * piles
+        self.xs = xs + [0] * (piles - len(xs))
         self.ys = [0] * piles
         self.tops = bytearray(piles)
         self.goes_up = bytearray(piles)
         self._heights = [-1] * piles
-
-    def add_pointer(self, stage: Stage) -> TileGrid:
-        return add_grid(self.group, read_sheet(stage.layout, "pointer"), palette((FELT, GOLD)))
-
-    def add_flyer(self, group: Group) -> TileGrid:
-        """A sprite of two tiles: a card, and its BODY."""
-        return add_grid(group, self.art.deck(keep=True), self.art.plain, height=2)
+        self._columns = [add_grid(group, art.deck, art.plain, x, top, 1, self.rows + 1) for x in xs]
+        self._shown = [bytearray()] * len(xs)  # the tiles of each
+        self._cursor = add_grid(stage.marks, art.deck, art.gold, height=2)
+        self._lifted = add_grid(stage.marks, art.deck, art.gold)
+        pointer = read_sheet(stage.layout, "pointer")
+        self._pointer = add_grid(stage.marks, pointer, palette((FELT, GOLD)))
+        self._indent = (art.deck.width - 1 - pointer.width) // 2
+        self._ghost = add_grid(stage.ghost, art.deck, art.gold)
+        View.unmark(self)
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
         """Catch up with a move or its undoing: draw the piles whose height is another.
@@ -71,20 +76,63 @@ class View:
 
     def draw_pile(self, pile: int, cards: bytearray) -> None:
         """`cards` is a copy, for the view to keep or change."""
-        raise NotImplementedError
+        self.draw_column(pile, cards)
+
+    def draw_column(self, pile: int, tiles: bytearray) -> None:
+        """A tile for each row, to which this adds the top card's lower half."""
+        if not tiles:
+            tiles.append(SLOT_HEAD)
+        self.ys[pile] = self.top + (len(tiles) - 1) * self.row
+        self.goes_up[pile] = False
+        tiles.append(body(self.tops[pile]))
+        amend(self._columns[pile], tiles, self._shown[pile])
+        self._shown[pile] = tiles
+
+    def mark_going_up(self, pile: int, goes_up: bool) -> None:
+        self.goes_up[pile] = goes_up
+        tiles = self._shown[pile]
+        tiles[-1] = GOES_UP if goes_up else body(self.tops[pile])
+        self._columns[pile][len(tiles) - 1] = tiles[-1]
 
     def point(self, pile: int) -> None:
         """Show the cursor on a pile. This must not allocate."""
-        raise NotImplementedError
+        cursor = self._cursor
+        if cursor.hidden:
+            self.unmark()
+            cursor.hidden = self._pointer.hidden = False
+        card = self.tops[pile] or SLOT_HEAD
+        below = self._shown[pile][-1]
+        if cursor[0] != card or cursor[1] != below:
+            cursor[0] = card
+            cursor[1] = below
+        x = cursor.x = self.xs[pile]
+        y = cursor.y = self.ys[pile]
+        self._pointer.x = x + self._indent
+        self._pointer.y = y + 2 * self.row + 1
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
-        """Show a move: `count` cards headed by `card`. A deal has no card. Must not allocate."""
-        raise NotImplementedError
+        """Show a move of `count` rows headed by `card`, as far as it concerns the columns.
+
+        A deal has no card. This must not allocate.
+        """
+        hide(self._cursor)
+        if source < len(self._columns):
+            place(self._lifted, card, self.xs[source], self.ys[source] - (count - 1) * self.row)
+        if card and target < len(self._columns):
+            y = self.landing_y(target)
+            place(self._ghost, card, self.xs[target], y)
+            place(self._pointer, 0, self.xs[target] + self._indent, y + self.row + 1)
+        else:
+            hide(self._ghost)
+            hide(self._pointer)
 
     def unmark(self) -> None:
         """Show neither cursor nor move."""
-        raise NotImplementedError
+        hide(self._cursor)
+        hide(self._lifted)
+        hide(self._pointer)
+        hide(self._ghost)
 
     def landing_y(self, pile: int) -> int:
         """Where the next card on a pile would be drawn."""
-        return self.ys[pile] + (self.row if self.tops[pile] else 0)
+        return self.ys[pile] + (self.row if pile < len(self._columns) and self.tops[pile] else 0)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from patience.drawing.layout import COLUMNS, FLOATING_COLUMNS, LINES
 from patience.ui.stack import Screen
@@ -38,6 +40,7 @@ class Page(Screen):
         elif button == UP or button == DOWN:
             self.down(1 if button == DOWN else -1)
         elif button == A:
+            gc.collect()  # it may load a page, which must not be scattered among garbage
             self.choose()
         elif button == B or button == START:
             self.leave(button == B)
@@ -122,6 +125,8 @@ class Menu(Page):
 
 class Question(Menu):
     """Asked before something is lost. It opens on the answer that loses nothing."""
+
+    passing = False
 
     def __init__(self, stack: Stack, heading: str, text: str, yes: str, action: Action) -> None:
         super().__init__(stack)

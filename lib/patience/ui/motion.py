@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from supervisor import ticks_ms
 
-from patience.drawing.sheets import empty, paint
-from patience.drawing.tiles import BODY
+from patience.drawing.sheets import add_grid, empty, paint
+from patience.games.view import body
 from patience.rules import source_of
-from patience.rules.cards import RANK
 from patience.rules.piles import height
 from patience.ticks import since
 
@@ -53,7 +52,7 @@ def travel(
 ) -> Iterator[None]:
     """The game is already ahead, so this replays its moves from the `position` before them."""
     view.unmark()
-    sprite = view.add_flyer(stage.overlay)
+    sprite = add_grid(stage.overlay, stage.art.deck, stage.art.plain, height=2)
     for move in moves:
         x = view.xs[source_of(move)]
         y = view.ys[source_of(move)]
@@ -63,7 +62,7 @@ def travel(
         view.draw(position, waiting)
         while grown:
             pile, card = grown.pop()
-            paint(sprite, (card, card & ~RANK | BODY))
+            paint(sprite, (card, body(card)))
             start = ticks_ms()
             gone = 0
             while gone < lasts:

@@ -8,11 +8,11 @@ import random
 from supervisor import ticks_ms
 
 from patience import GAMES, unload
-from patience.drawing.sheets import empty
 from patience.games import entry
 from patience.player.settings import TAUGHT, WINNABLE
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
+from patience.ui.stack import has_room
 from patience.ui.table import Table
 
 TYPE_CHECKING = False
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from patience.player.player import Player
     from patience.storage.saver import Saver
     from patience.ui.cues import Cues
-    from patience.ui.hint import Adviser
     from patience.ui.stack import Stack
+
+_PAGE_ROOM = 26_000
 
 
 class Navigation:
@@ -34,14 +35,15 @@ class Navigation:
         self._saver = saver
         self._cues = cues
         self._table: Table | None = None
-        self._adviser: Adviser | None = None
+        self._coached = False  # the coach may be loaded
         self.cold = False  # the menu is not loaded
 
     def start(self, resume: bool) -> None:
         if resume and self._player.play:
-            self.resume(self._player.game)
+            self._resume(self._player.game)
         else:
-            self.title()
+            self._title()
+        self._stack.go_on()
         if self._saver.trouble:
             self._trouble(self._saver.trouble)
 
@@ -51,22 +53,48 @@ class Navigation:
         self._stack.open(Trouble(self._stack, self._saver, kind))
 
     def _clear_table(self) -> None:
-        self.dismiss_coach()
+        self._dismiss_coach()
         self._table = self._stack.table = None
-        empty(self._stack.stage.table)
-        empty(self._stack.stage.ghost)
-        self._stack.stage.art.kept = False
-        self._stack.stage.repaint()
+        self._stack.stage.clear_table()
         unload("patience.games." + GAMES[self._player.game] + ".view")
 
     def title(self) -> None:
+        self._stack.then(self._title)
+
+    def resume(self, game: int) -> None:
+        self._stack.then(lambda: self._resume(game))
+
+    def deal(self, game: int, number: int, strict: bool) -> None:
+        self._stack.then(lambda: self._deal(game, number, strict))
+
+    def coach(self, watch: bool, warn: bool = True) -> None:
+        self._stack.then(lambda: self._coach(watch, warn))
+
+    def history(self, step: int) -> None:
+        self._stack.then(lambda: self._history(step))
+
+    def ending(self, just_now: bool) -> None:
+        self._stack.then(lambda: self._ending(just_now))
+
+    def _history(self, step: int) -> None:
+        assert self._table
+        self._dismiss_coach()
+        self._stack.free_pages()
+        self._table.bring_back()
+        from patience.ui.pages.history import History
+
+        page = History(self._stack, self._table)
+        self._stack.open(page)
+        page.across(step)
+
+    def _title(self) -> None:
         self._clear_table()
         self._stack.free_pages()
         from patience.ui.pages.title import Title
 
         self._stack.open(Title(self._stack, self._player, self))
 
-    def _make_room(self, game: int) -> None:
+    def _turn_to(self, game: int) -> None:
         """Free all that does not belong to this game's table."""
         stage = self._stack.stage
         if not (self._table and game == self._player.game):
@@ -88,23 +116,24 @@ class Navigation:
         self.cold = True
         self._stack.stage.repaint()
 
-    def resume(self, game: int) -> None:
-        self._make_room(game)
+    def _resume(self, game: int) -> None:
+        self._turn_to(game)
         if play := self._player.resume(game):
             self._sit_down(play)
         else:
-            self.title()
+            self._title()
             self._trouble("unreadable")
 
     def begin(self, session: Session) -> None:
-        self._make_room(GAMES.index(session.rules.NAME))
+        self._turn_to(GAMES.index(session.rules.NAME))
         self._sit_down(self._player.begin(session))
+        self._stack.go_on()
 
-    def deal(self, game: int, number: int, strict: bool) -> None:
+    def _deal(self, game: int, number: int, strict: bool) -> None:
         """The controls are shown before a player's first game."""
         player = self._player
         name = GAMES[game]
-        self._make_room(game)
+        self._turn_to(game)
         if not number and player.settings[WINNABLE] and entry(name).has_winnable_list:
             from patience.games.winnable import pick
 
@@ -113,39 +142,45 @@ class Navigation:
         number = number or random.randrange(1, LAST_DEAL + 1)
         self._sit_down(player.begin(Session(name, number, strict)))
         if not player.settings[TAUGHT] >> game & 1:
+            self.make_room()
             from patience.ui.pages.reader import Reader
 
             player.set(TAUGHT, player.settings[TAUGHT] | 1 << game)
             self._stack.open(Reader(self._stack, name, "controls"))
 
     def redraw(self) -> None:
-        if self._table:
+        if self._table and self._table.laid_out:
             self._table.view.redraw(self._table.play.position)
 
     def warm_up(self) -> None:
         """Use an idle moment, so that the menu opens at once."""
         self.cold = False
-        if self._table and not (self._stack.pages or self._adviser):
+        if self._table and not (self._stack.pages or self._coached or not has_room(_PAGE_ROOM)):
             import patience.ui.pages.pause  # noqa: F401
 
             self._stack.panel.clear()
             gc.collect()
 
     def menu(self) -> None:
+        unload("patience.ui.coaching")
+        unload("patience.ui.note")
+        if not has_room(_PAGE_ROOM):
+            self.make_room()
         from patience.ui.pages.pause import Pause
 
         assert self._table
         self._stack.open(Pause(self._stack, self._player, self._saver, self._table, self))
 
     def pile(self) -> None:
-        self.dismiss_coach()
+        self.make_room()
         from patience.ui.pages.pile import Pile
 
         assert self._table
         self._stack.open(Pile(self._stack, self._table.play, self._table.game.shows_unseen))
 
-    def ending(self, just_now: bool) -> None:
-        self.dismiss_coach()
+    def _ending(self, just_now: bool) -> None:
+        self._stack.close_pages()
+        self.make_room()
         from patience.ui.pages.ending import Ending
 
         assert self._table
@@ -154,23 +189,31 @@ class Navigation:
         if just_now:
             page.announce()
 
-    def coach(self, watch: bool, warn: bool = True) -> None:
-        self._stack.to_table()
-        self._stack.free_pages()
-        from patience.ui.hint import Adviser
-
+    def _coach(self, watch: bool, warn: bool) -> None:
         assert self._table
-        self._adviser = self._adviser or Adviser(self._stack, self._table, self)
-        self._adviser.start(watch, warn)
+        self._stack.free_pages()
+        self._table.bring_back()
+        self._stack.to_table()
+        from patience.ui.coaching.hint import Adviser
+
+        self._coached = True
+        Adviser(self._stack, self._table, self).start(watch, warn)
 
     def hopeless(self, undo: int, watch: bool) -> None:
+        self.make_room()
         from patience.ui.pages.hopeless import Hopeless
 
         assert self._table
         self._stack.open(Hopeless(self._stack, self._table.play, self, undo, watch))
 
-    def dismiss_coach(self) -> None:
-        if self._adviser:
-            self._adviser = None
-            unload("patience.ui.hint")
+    def make_room(self) -> None:
+        self._dismiss_coach()
+        if self._table and not has_room(_PAGE_ROOM):
+            self._table.put_away()
+
+    def _dismiss_coach(self) -> None:
+        if self._coached:
+            self._coached = False
+            unload("patience.ui.coaching")
             unload("patience.games." + GAMES[self._player.game] + ".coach")
+            gc.collect()

@@ -19,6 +19,9 @@ class Places(Protocol):
     def pile(self) -> None:
         """All cards of the pile under the cursor."""
 
+    def history(self, step: int) -> None:
+        """Undo for -1 or redo for 1, and go on from there with Left and Right."""
+
     def ending(self, just_now: bool) -> None: ...
 
     def coach(self, watch: bool, warn: bool = True) -> None:
@@ -26,5 +29,5 @@ class Places(Protocol):
 
     def hopeless(self, undo: int, watch: bool) -> None: ...
 
-    def dismiss_coach(self) -> None:
-        """Free its memory, for pages."""
+    def make_room(self) -> None:
+        """Before a page is loaded: free the coach, and in a cramped heap the view too."""

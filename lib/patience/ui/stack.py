@@ -14,8 +14,19 @@ if TYPE_CHECKING:
     from patience.drawing.panel import Panel
     from patience.drawing.stage import Stage
 
+_COMPILING = 20_000
+
+
+def has_room(size: int) -> bool:
+    """Whether the heap has that much free, and for source files room to compile them too."""
+    size += _COMPILING if __file__.endswith(".py") else 0
+    if gc.mem_free() < size:  # type: ignore[attr-defined]
+        gc.collect()
+    return bool(gc.mem_free() >= size)  # type: ignore[attr-defined]
+
 
 class Screen:
+    passing = True  # its module is freed with it
     repeats = 0  # a bit for each button that repeats while it is held
     just_cancelled = False  # the last press was a B that cancelled, so another may be a slip
 
@@ -38,6 +49,7 @@ class Stack:
         self.task: Iterator[None] | None = None
         self.animate = True
         self._stopped: Callable[[], bool] | None = None
+        self.next: Callable[[], None] | None = None
         self._panel: Panel | None = None
 
     def _top(self) -> Screen:
@@ -49,11 +61,21 @@ class Stack:
         return not self.task and self._top().repeats >> button & 1 > 0
 
     def press(self, button: int) -> None:
+        used_up = False
         if self.task:
             self._end_task()
-            if self._stopped and self._stopped():
-                return
-        self._top().press(button)
+            used_up = self._stopped is not None and self._stopped()
+        if not used_up:
+            self._top().press(button)
+
+    def then(self, action: Callable[[], None]) -> None:
+        """Act once the press or task is over. Until then, what it uses cannot be freed."""
+        self.next = action
+
+    def go_on(self) -> None:
+        while action := self.next:
+            self.next = None
+            action()
 
     def run(self, task: Iterator[None], stopped: Callable[[], bool] | None = None) -> None:
         """Any press ends a task and calls `stopped`, which says whether that is all it does."""
@@ -86,8 +108,8 @@ class Stack:
             self.table.cover()
         self.pages.append(page)
         page.show()
-        if len(self.pages) > 1:
-            unload("patience.ui.pages")  # each page keeps its own code for as long as it is open
+        if page.passing:
+            unload(type(page).__module__)  # the page keeps its own code for as long as it is open
 
     def back(self, cancelled: bool = False) -> None:
         """Close the top page."""
@@ -102,15 +124,17 @@ class Stack:
         self._end_task()
         del self.pages[:]
         self._stopped = None
+        self.clear_panel()
+
+    def clear_panel(self) -> None:
         if self._panel:
             self._panel.clear()
-        self.stage.art.release()
 
     def free_pages(self) -> None:
         """Until this is called, the menu stays loaded, so that it opens at once."""
         self.close_pages()
         self._panel = None
-        for package in ("ui.pages", "ui.menu", "drawing.panel"):
+        for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel"):
             unload("patience." + package)
         unload("adafruit_display_text")
         gc.collect()

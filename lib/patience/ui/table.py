@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+
+from patience import unload
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, START, A, B
 from patience.drawing.sheets import empty
 from patience.rules import PLAYING, WON, source_of
@@ -28,6 +31,9 @@ class Table(Screen):
         self.game = game
         self.play = play
         self.view = game.view(stack.stage)
+        self.laid_out = True  # False while the view is put away
+        self.cramped = False  # the heap has no room for the coach beside the view
+        self.plans: dict[str, object] = {}  # the coach's attributes, which outlast its code
         self.options: list[Option] = []  # the moves on offer; A makes the chosen one
         self._chosen = 0
         self._suggested = False  # the game offered the move, not the player
@@ -40,6 +46,9 @@ class Table(Screen):
         self._go = go
 
     def show(self) -> None:
+        if not self.laid_out:
+            self._stack.then(self._return)
+            return
         battery = self._stack.stage.battery
         battery.x, battery.y = self.view.battery_at
         self._footer.dismiss()
@@ -50,15 +59,39 @@ class Table(Screen):
         if self.play.status != PLAYING:
             self._go.ending(False)
 
+    def _return(self) -> None:
+        self._stack.free_pages()
+        self.bring_back()
+        self.show()
+
     def cover(self) -> None:
-        self.view.unmark()
+        if self.laid_out:
+            self.view.unmark()
         self._covered = bytes(self.play.position)
 
     def seat(self, play: Play) -> None:
         self.play = play
         self.just_cancelled = False
         self._covered = b""
+        self.bring_back()
         self.show()
+
+    def put_away(self) -> None:
+        """Free the view's memory."""
+        if self.laid_out:
+            self.laid_out = False
+            self._stack.stage.clear_table()
+            self.view = None  # type: ignore[assignment]  # the firmware's `del` would not free it
+            unload("patience.games." + self.play.rules.NAME + ".view")
+            gc.collect()
+
+    def bring_back(self) -> None:
+        if not self.laid_out:
+            gc.collect()
+            self.view = self.game.view(self._stack.stage)
+            self.view.redraw(self.play.position)
+            self.laid_out = True
+            self._stack.stage.repaint()
 
     def press(self, button: int) -> None:
         just_cancelled = self.just_cancelled

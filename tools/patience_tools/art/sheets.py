@@ -70,6 +70,8 @@ class Artist:
             for ink, first in ((1, 0), (2, t.KEY_GLYPHS)):
                 if ink == 1 or code < 96:
                     mask = letter("slim-ten" if chr(code) == "$" else chr(code), self.scale)
+                    if self.scale > 1 and chr(code) in "{|}~":
+                        mask = ImageOps.expand(picture(SUITS[code - ord("{")] + "7"), (1, 2))
                     tiles[first + code - 32] = stamp(blank(self.cell, 0), mask, ink, 0, self.px(1))
         return tiles
 

@@ -39,7 +39,7 @@ class Trial:
             try:
                 run = self._machine.squeeze(script, heap_kb, save)
                 if "out of memory" in run.output:
-                    return "the coach ran out of memory, and had to be loaded again"
+                    return "the coach ran out of memory"
                 if _course(run) != expected:
                     return "the game went another way than with ample memory"
             except VmFailure as failure:

@@ -9,7 +9,7 @@ from patience_tools.install.strip import Edits, edited
 
 _Values = dict[str, int]
 # The owner's programs may use these modules, so their names stay as documented.
-_PUBLIC = re.compile(r"patience\.(rules|session|buttons)(\..+)?|.+\.rules")
+PUBLIC = re.compile(r"patience\.(rules|session|buttons)(\..+)?|.+\.rules")
 
 
 def inline_constants(sources: dict[str, bytes]) -> dict[str, bytes]:
@@ -95,7 +95,7 @@ def _edits(module: str, nodes: list[ast.AST], values: _Values, read: set[str]) -
             edits[node] = str(values[node.id])
         elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.ImportFrom)):
             if names := [name for name in bound_names(ast.walk(node)) if name in values]:
-                shown = _PUBLIC.fullmatch(module) and not isinstance(node, ast.ImportFrom)
+                shown = PUBLIC.fullmatch(module) and not isinstance(node, ast.ImportFrom)
                 kept = [name for name in names if name in read or shown and name[0] != "_"]
                 statements = [f"{name} = {values[name]}" for name in kept]
                 if isinstance(node, ast.ImportFrom):

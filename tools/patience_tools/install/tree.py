@@ -7,6 +7,7 @@ from patience_tools import paths
 from patience_tools.install.bytecode import as_bytecode, module_name
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
+from patience_tools.install.names import number_names
 from patience_tools.install.strip import strip
 
 Tree = dict[str, bytes]
@@ -32,7 +33,8 @@ def source_tree() -> Tree:
 def installed_tree() -> Tree:
     """The same as bytecode, but for code.py, which the firmware runs only as source."""
     sources = source_tree()
-    return as_bytecode(sources | shrink(game_files(sources)) | {"code.py": sources["code.py"]})
+    lean = shrink(game_files(sources), numbered=True)
+    return as_bytecode(sources | lean | {"code.py": sources["code.py"]})
 
 
 def is_compiled(tree: Tree) -> bool:
@@ -44,10 +46,11 @@ def game_files(tree: Tree) -> Tree:
     return {path: content for path, content in tree.items() if not path.startswith(LIBRARY)}
 
 
-def shrink(sources: Tree) -> Tree:
+def shrink(sources: Tree, numbered: bool = False) -> Tree:
     """The same tree with its modules made cheaper to keep and to run."""
     names = {path: module_name(path) for path in sources if path.endswith(".py")}
     lean = inline_constants({names[path]: strip(sources[path]) for path in names})
+    lean = number_names(lean) if numbered else lean
     return sources | {path: lean[name] for path, name in names.items()}
 
 

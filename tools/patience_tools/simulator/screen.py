@@ -10,7 +10,7 @@ from patience_tools.firmware.modules.busdisplay import BusDisplay
 from patience_tools.firmware.panel import Panel
 from patience_tools.simulator.blinka import Still, compose
 
-_MS_PER_PIXEL = 0.006  # to compose and send one; docs/benchmark.md has the range
+_MS_PER_PIXEL = 0.006  # to compose and send one
 _PIECE = 32  # the side of what is composed at once: small enough to be seen again
 
 

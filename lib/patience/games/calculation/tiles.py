@@ -1,12 +1,5 @@
 """Which tile of Calculation's sheets is which."""
 
-# halves, where a card's BODY is its right half. That of these pairs is RIGHT_HALF further on.
-RIGHT_HALF = 16
-FOOT = 15
-GOES_UP_FOOT = 47
-HALF_SLOT = 16
-BURIED = 64  # + rank
-
 # rungs: each + rank
 DONE = 0
 WANTED = 13

@@ -50,12 +50,13 @@ class Ending(Page):
         progress = play.progress
         deal = f"Deal {play.session.deal}" if play.session.deal else "Own deal"
         if play.status != WON:
+            self.stack.clear_panel()
+            self._table.bring_back()
             places = play.rules.FOUNDATIONS
             up = play.position[places[-1] + 1] - play.position[places[0]]
             # One line, because the cards explain the loss best.
             text = f"{deal} lost, {up} up"
             text = text if len(text) <= self._table.view.note_columns else deal + " lost"
-            self.stack.panel.clear()
             self.stage.battery.x, self.stage.battery.y = self._table.view.battery_at
             show_note(self.stage, self.stage.overlay, self._table.view, text)
             self.stage.footer.show_keys("[B] undo [_] look [START] menu")
@@ -89,7 +90,7 @@ class Ending(Page):
 
 def _fountain(stage: Stage, bottom: int) -> Iterator[None]:
     art = stage.art
-    deck = art.deck()
+    deck = art.deck
     floor = bottom - 2 * deck.height
     middle = (stage.layout.width - deck.width) // 2
     cards = []

@@ -18,26 +18,26 @@ class Home(Menu):
         self.go = go
 
     def new_game(self, game: int = -1) -> None:
-        self.go.dismiss_coach()
+        self.go.make_room()
         from patience.ui.pages.new_game import NewGame
 
         game = game if game >= 0 else self.player.game
         self.stack.open(NewGame(self.stack, self.player, self.go, game))
 
     def how_to_play(self) -> None:
-        self.go.dismiss_coach()
+        self.go.make_room()
         from patience.ui.pages.reader import HowToPlay
 
         self.stack.open(HowToPlay(self.stack, self.player.game))
 
     def statistics(self) -> None:
-        self.go.dismiss_coach()
+        self.go.make_room()
         from patience.ui.pages.statistics import StatisticsPage
 
         self.stack.open(StatisticsPage(self.stack, self.player))
 
     def settings(self) -> None:
-        self.go.dismiss_coach()
+        self.go.make_room()
         from patience.ui.pages.settings import SettingsPage
 
         self.stack.open(SettingsPage(self.stack, self.player))

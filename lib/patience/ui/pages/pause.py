@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Pause(Home):
     heading = None
+    passing = False
 
     def __init__(
         self, stack: Stack, player: Player, saver: Saver, table: Table, go: Places
@@ -41,8 +42,8 @@ class Pause(Home):
             items.append(Item("Hint", lambda: self.go.coach(watch=False)))
             items.append(Item("Watch the coach", lambda: self.go.coach(watch=True)))
         items += (
-            Item("Undo", lambda: self._history(-1)),
-            Item("Redo", lambda: self._history(1)),
+            Item("Undo", lambda: self.go.history(-1)),
+            Item("Redo", lambda: self.go.history(1)),
             Item("Restart", self._ask_restart),
             Item("New game", self.new_game),
             Item("Controls", self._controls),
@@ -55,13 +56,6 @@ class Pause(Home):
             items.append(Item("Save now", self._save))
         return items
 
-    def _history(self, step: int) -> None:
-        from patience.ui.pages.history import History
-
-        page = History(self.stack, self._table)
-        self.stack.open(page)
-        page.across(step)
-
     def _ask_restart(self) -> None:
         text = "Back to the first move\nof this deal. It counts\nas the same game."
         self.stack.open(Question(self.stack, "Restart?", text, "Yes, restart", self._restart))
@@ -71,7 +65,7 @@ class Pause(Home):
         self.stack.to_table()
 
     def _controls(self) -> None:
-        self.go.dismiss_coach()
+        self.go.make_room()
         from patience.ui.pages.reader import Reader
 
         self.stack.open(Reader(self.stack, self._table.play.rules.NAME, "controls"))

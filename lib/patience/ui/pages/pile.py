@@ -48,7 +48,7 @@ class Pile(Page):
         panel = self.stack.panel
         panel.show(heading, [""] * rows + self._unseen, "[<>] other pile  [B] back")
         rows -= len(self._unseen) > 0
-        deck = self.stage.art.deck()
+        deck = self.stage.art.deck
         colours = self.stage.art.on_panel()
         width = self.stage.layout.width
         columns = (len(tiles) - 2) // rows + 1

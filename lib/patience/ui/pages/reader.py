@@ -76,7 +76,7 @@ class Reader(Page):
         width = len(rows[0])
         x = (layout.width - width * layout.card_width) // 2
         y = panel.top + line * layout.line_pitch + layout.row // 3
-        grid = add_grid(panel.pictures, art.deck(), art.on_panel(), x, y, width, len(rows))
+        grid = add_grid(panel.pictures, art.deck, art.on_panel(), x, y, width, len(rows))
         for y, words in enumerate(rows):
             for x in range(width):
                 tile = _tile(words[x]) if words else BLANK

@@ -49,7 +49,7 @@ class Title(Home):
         super().show()
         panel = self.stack.panel
         x, y = stage.layout.text_x + 2, (panel.y + panel.top) // 2 + 1
-        name = Label(_Font(panel.capitals), text="Pocket Patience", color=RGB[GOLD], x=x, y=y)
+        name = Label(_Font(stage.text.capitals), text="Pocket Patience", color=RGB[GOLD], x=x, y=y)
         panel.pictures.append(name)
 
     def items(self) -> list[Item]:

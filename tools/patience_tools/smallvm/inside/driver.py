@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
+_plain_import = builtins.__import__
 _MOST_TURNS = 400_000  # for one press, which may set the coach playing a whole game
 _FRAME_MS = 16
 
@@ -128,8 +129,21 @@ class _Collector:
         _row[COLLECTIONS] += 1
         gc.collect()
 
+    def mem_free(self) -> int:
+        # CPython, which only measures the depth of calls, has no such figure.
+        return getattr(gc, "mem_free", lambda: 1 << 20)()
+
     def __getattr__(self, name: str) -> object:
         return getattr(gc, name)
+
+
+def _import(name: str, *details: Any) -> Any:
+    """CircuitPython collects garbage after it has loaded a module, and MicroPython does not."""
+    before = len(sys.modules)
+    module = _plain_import(name, *details)
+    if len(sys.modules) != before:
+        sys.modules["gc"].collect()
+    return module
 
 
 def print_exception(error: BaseException, *more: Any) -> None:
@@ -192,6 +206,8 @@ def power_on(board: str, strict: bool, animate: bool, weigh: bool, priced: bool)
     sys.modules["gc"] = _Collector()  # type: ignore[assignment]
     sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
+    if sys.implementation.name == "micropython":
+        builtins.__import__ = _import  # type: ignore[assignment]
 
 
 def reserve_names(size: int) -> None:

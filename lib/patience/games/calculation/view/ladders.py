@@ -9,7 +9,7 @@ from patience.drawing.colours import BACK_LINE, CLEAR, FELT, GOLD, PANEL, WHITE
 from patience.drawing.sheets import add_block, add_grid, hide, palette, place, read_sheet
 from patience.games.calculation.rules import ladder_rank
 from patience.games.calculation.tiles import DONE, IN_PILE, IN_STOCK, WANTED
-from patience.rules.cards import KING
+from patience.rules.cards import KING, RANK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ LADDERS = 4
 
 
 class Ladders:
-    def __init__(self, stage: Stage, left: int, pitch: int, top: int) -> None:
+    def __init__(self, stage: Stage, left: int, pitch: int) -> None:
         layout = stage.layout
-        rungs = read_sheet(layout, "rungs", "games/calculation")
+        rungs = self.rungs = read_sheet(layout, "rungs", "games/calculation")
         self._row = rungs.height
-        self._top = top
+        top = self._top = (layout.footer_y - KING * rungs.height) // 2
         self.heights = bytearray(LADDERS)
-        self.held = bytearray(KING + 1)  # by rank, how many lie in the piles
+        self._held = bytearray(KING + 1)  # by rank, how many lie in the piles
         self.wanted = [-1] * LADDERS  # each ladder's next rank
         self.stale = 0  # a bit for each rank whose rungs must be drawn again
         # By rank, its four places as `rung * LADDERS + ladder`, lowest first.
@@ -57,6 +57,15 @@ class Ladders:
         self._gilded = -1
         return self._top + (height - 1) * self._row
 
+    def exchange(self, old: bytearray, new: bytearray) -> None:
+        """Note that a pile has other cards now."""
+        same = min(len(old), len(new))
+        same = same if old[:same] == new[:same] else 0
+        for cards, sign in ((old, -1), (new, 1)):
+            for card in cards[same:]:
+                self._held[card & RANK] += sign
+                self.stale |= 1 << (card & RANK)
+
     def draw(self, turned: int) -> None:
         """Catch up with `stale`, and gild the rungs that still need the `turned` rank."""
         stale = self.stale
@@ -80,7 +89,7 @@ class Ladders:
                 hide(mark)
 
     def _draw_rank(self, rank: int) -> None:
-        held = self.held[rank]
+        held = self._held[rank]
         for spot in self._places[rank * LADDERS : (rank + 1) * LADDERS]:
             rung = spot // LADDERS
             ahead = rung - self.heights[spot % LADDERS]
@@ -93,7 +102,7 @@ class Ladders:
                 grid[rung] = tile
 
     def single_out(self, ladder: int, rung: int = -1) -> None:
-        """Frame a rung, by default the next. Ladder -1 is none."""
+        """Frame a rung, by default the next. A ladder below 0 is none."""
         if ladder < 0:
             hide(self._frame)
         else:

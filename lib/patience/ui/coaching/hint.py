@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from supervisor import ticks_ms
 
 from patience.drawing.sheets import empty
@@ -12,6 +10,7 @@ from patience.rules import PLAYING
 from patience.rules.cards import rank_name, suit
 from patience.rules.piles import top
 from patience.ticks import since
+from patience.ui.coaching.thinker import Thinker
 from patience.ui.motion import Option
 from patience.ui.note import show_note
 
@@ -19,13 +18,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from patience.games.advice import Advice, Coach
+    from patience.games.advice import Advice
     from patience.ui.places import Places
     from patience.ui.stack import Stack
     from patience.ui.table import Table
 
 _WATCH_MS = 700  # how long a watched move is shown before it is made
 _DOT_MS = 250
+_THINKING = ["Thinking" + "." * n + " " * (4 - n) + "any key stops" for n in range(4)]
 
 
 class Adviser:
@@ -33,13 +33,15 @@ class Adviser:
         self._stack = stack
         self._table = table
         self._go = go
-        self._coach: Coach | None = None
+        self._thinker = Thinker(stack.stage, table)
+        self._advice: Advice | None = None
 
     def start(self, watch: bool, warn: bool) -> None:
         self._say_thinking(0)
         self._stack.run(self._run(watch, warn), self._stopped)
 
     def _stopped(self) -> bool:
+        self._thinker.end()
         self._table.land()
         if not self._stack.pages:
             self._table.rest()
@@ -49,13 +51,11 @@ class Adviser:
     def _run(self, watch: bool, warn: bool) -> Iterator[None]:
         table = self._table
         play = table.play
-        yield  # let "Thinking" be drawn before the coach is loaded
         while play.status == PLAYING:
-            try:
-                advice = yield from self._think()
-            except MemoryError:
+            yield from self._think()
+            advice = self._advice
+            if not advice:
                 print("The coach ran out of memory")
-                self._go.dismiss_coach()
                 table.rest()
                 table.refuse("No memory for a hint")
                 return
@@ -72,28 +72,34 @@ class Adviser:
             empty(self._stack.stage.overlay)
             yield from table.launch(play.ending or [advice.move]) or ()
 
-    def _think(self) -> Generator[None, None, Advice]:
+    def _consult(self) -> Generator[None, None, None]:
         play = self._table.play
-        self._coach = self._coach or self._table.game.coach()
-        gc.collect()
-        thinking = advise(self._coach, play.position, play.session.moves())
+        coach = self._table.game.coach()
+        for name, value in self._table.plans.items():
+            setattr(coach, name, value)
+        self._advice = yield from advise(coach, play.position, play.session.moves())
+        self._table.plans = dict(coach.__dict__)
+
+    def _think(self) -> Iterator[None]:
+        self._advice = None
+        self._say_thinking(0)
+        yield  # so that this is drawn before the coach is loaded
         start = ticks_ms()
-        shown = -1
-        while True:
+        for cramped in (self._table.cramped, True):
+            self._table.cramped = cramped
             try:
-                next(thinking)
-            except StopIteration as end:
-                advice: Advice = end.value
-                return advice
-            dots = since(ticks_ms(), start) // _DOT_MS % 4
-            if dots != shown:
-                shown = dots
-                self._say_thinking(dots)
-            yield
+                self._thinker.begin(self._consult)
+                while self._thinker.step():
+                    self._say_thinking(since(ticks_ms(), start) // _DOT_MS % 4)
+                    yield
+            except MemoryError:
+                pass
+            self._thinker.end()
+            if self._advice:
+                return
 
     def _say_thinking(self, dots: int) -> None:
-        text = "Thinking" + "." * dots + " " * (4 - dots) + "any key stops"
-        self._stack.stage.footer.show_keys(text)
+        self._stack.stage.footer.show_keys(_THINKING[dots])
 
     def _show(self, advice: Advice, watch: bool) -> None:
         table = self._table
