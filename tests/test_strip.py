@@ -94,7 +94,7 @@ divide()
     bytecode = as_bytecode(shrunk("", module=source))["lib/patience/module.mpy"]
     (tmp_path / "module.mpy").write_bytes(b"M" + bytecode[1:])
     run = subprocess.run(["micropython", "-c", "import module"], cwd=tmp_path, capture_output=True)
-    assert b'"patience/module.py", line 10, in divide' in run.stdout + run.stderr
+    assert b'"patience.module", line 10, in divide' in run.stdout + run.stderr
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import microcontroller
 from supervisor import ticks_ms
 
+from patience import GAMES
 from patience.buttons import NO_EVENT
 from patience.player.settings import BRIGHTNESS, FOUR_COLOURS, LIGHTS, SOUND
 from patience.storage.saver import Saver
@@ -119,6 +120,10 @@ class App:
     @property
     def session(self) -> Session | None:
         return self.player.play.session if self.player.play else None
+
+    def make_way(self, game: str) -> None:
+        """Free what a new game of this kind frees, before its session is made."""
+        self._navigation.turn_to(GAMES.index(game))
 
     def begin(self, session: Session) -> None:
         """Go straight to the table of this game."""

@@ -94,7 +94,7 @@ class Navigation:
 
         self._stack.open(Title(self._stack, self._player, self))
 
-    def _turn_to(self, game: int) -> None:
+    def turn_to(self, game: int) -> None:
         """Free all that does not belong to this game's table."""
         stage = self._stack.stage
         if not (self._table and game == self._player.game):
@@ -117,7 +117,7 @@ class Navigation:
         self._stack.stage.repaint()
 
     def _resume(self, game: int) -> None:
-        self._turn_to(game)
+        self.turn_to(game)
         if play := self._player.resume(game):
             self._sit_down(play)
         else:
@@ -125,7 +125,7 @@ class Navigation:
             self._trouble("unreadable")
 
     def begin(self, session: Session) -> None:
-        self._turn_to(GAMES.index(session.rules.NAME))
+        self.turn_to(GAMES.index(session.rules.NAME))
         self._sit_down(self._player.begin(session))
         self._stack.go_on()
 
@@ -133,7 +133,7 @@ class Navigation:
         """The controls are shown before a player's first game."""
         player = self._player
         name = GAMES[game]
-        self._turn_to(game)
+        self.turn_to(game)
         if not number and player.settings[WINNABLE] and entry(name).has_winnable_list:
             from patience.games.winnable import pick
 
@@ -192,10 +192,12 @@ class Navigation:
     def _coach(self, watch: bool, warn: bool) -> None:
         assert self._table
         self._stack.free_pages()
-        self._table.bring_back()
-        self._stack.to_table()
+        if not has_room(_PAGE_ROOM):
+            self._table.put_away()
         from patience.ui.coaching.hint import Adviser
 
+        self._table.bring_back()
+        self._stack.to_table()
         self._coached = True
         Adviser(self._stack, self._table, self).start(watch, warn)
 

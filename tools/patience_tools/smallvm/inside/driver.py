@@ -106,6 +106,7 @@ def _start_item(app: Any) -> None:
         from patience.session import Session
 
         game, deal, strict, moves = json.loads(_tables.readline())
+        app.make_way(game)
         session = Session(game, deal, strict)
         for move in moves:
             session.play(move)
