@@ -47,6 +47,16 @@ class Session:
         """The moves that can be undone, oldest first."""
         return bytes(move & ~AUTOMATIC for move in self.history[: len(self._notes)])
 
+    def undone(self) -> bytes:
+        """The moves that redo would make."""
+        return bytes(move & ~AUTOMATIC for move in self.history[len(self._notes) :])
+
+    def start(self) -> bytearray:
+        """The position before `moves()`."""
+        if self.archive:
+            return bytearray(self.archive.position)
+        return self.rules.lay_out(self.cards, self.strict)
+
     def status(self) -> int:
         return self.rules.status(self.position)
 

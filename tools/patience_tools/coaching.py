@@ -28,7 +28,7 @@ def new_coach(game: str) -> "Coach":
 
 
 def hint(coach: "Coach", session: Session) -> Advice:
-    return finished(advise(coach, session.position, session.moves()))
+    return finished(advise(coach, session.position, session.moves(), session.undone()))
 
 
 def play_out(session: Session, fresh: bool = False) -> Session:

@@ -6,8 +6,11 @@ from patience.rules.piles import seen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Protocol
+
+    # What a reason means: each is a pile, and a place in it from the bottom, filled or not yet.
+    Marks = Sequence[tuple[int, int]]
 
     class Coach(Protocol):
         """Its attributes are plain data, which a new coach can be given to carry on with."""
@@ -17,12 +20,37 @@ if TYPE_CHECKING:
 
 
 class Advice:
-    def __init__(self, move: int, reason: str, undo: int = 0) -> None:
+    def __init__(self, move: int, reason: str, undo: int = 0, marks: Marks = ()) -> None:
         self.move = move
         self.reason = reason
         self.undo = undo  # if the game is hopeless: how many moves ago it was not yet so
+        self.marks = marks
 
 
-def advise(coach: Coach, position: bytearray, moves: bytes) -> Generator[None, None, Advice]:
-    """A coach's only way to a game. It blanks every face-down card first."""
+class Mistake:
+    """Move `number` of a game, counted from 1, and a `better` one. `marks` are of just before."""
+
+    def __init__(self, number: int, better: int, reason: str, marks: Marks = ()) -> None:
+        self.number = number
+        self.better = better
+        self.reason = reason
+        self.marks = marks
+
+
+class Review:
+    """`win` wins from just before the first mistake. With no mistakes, `verdict` says why."""
+
+    def __init__(self, mistakes: list[Mistake], win: bytes | None, verdict: str = "") -> None:
+        self.mistakes = mistakes
+        self.win = win
+        self.verdict = verdict
+
+
+def advise(
+    coach: Coach, position: bytearray, moves: bytes, undone: bytes = b""
+) -> Generator[None, None, Advice]:
+    """A coach's only way to a game. It blanks the cards that the player has never seen.
+
+    `undone` are the moves that redo would make.
+    """
     return coach.think(seen(position), moves)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from patience.drawing.stage import Stage
-    from patience.games.advice import Coach
+    from patience.games.advice import Coach, Review
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -16,6 +18,7 @@ class Game:
 
     title: str
     has_coach = False
+    has_warning = False
     shows_unseen = False  # whether Down counts the ranks that are still to come
     has_winnable_list = False  # in data/winnable.bin
 
@@ -29,4 +32,12 @@ class Game:
         raise NotImplementedError
 
     def coach(self) -> Coach:
+        raise NotImplementedError
+
+    def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
+        """Of the game from `start`, for a game that has a coach. Yields the percent done."""
+        raise NotImplementedError
+
+    def is_lost(self, seen: bytearray) -> Generator[None, None, bool]:
+        """True only if that is proved. It yields every few milliseconds, for a game's warning."""
         raise NotImplementedError

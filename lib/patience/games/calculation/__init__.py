@@ -33,9 +33,9 @@ class Calculation(Game):
         return CalculationView(stage)
 
     def coach(self) -> Coach:
-        from patience.games.calculation import coach
+        from patience.games.calculation.coach import hints
 
-        return coach.Coach()
+        return hints.Coach()
 
 
 GAME = Calculation()

@@ -77,7 +77,9 @@ class Adviser:
         coach = self._table.game.coach()
         for name, value in self._table.plans.items():
             setattr(coach, name, value)
-        self._advice = yield from advise(coach, play.position, play.session.moves())
+        self._advice = yield from advise(
+            coach, play.position, play.session.moves(), play.session.undone()
+        )
         self._table.plans = dict(coach.__dict__)
 
     def _think(self) -> Iterator[None]:
