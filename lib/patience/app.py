@@ -46,14 +46,15 @@ class App:
         now = ticks_ms()
         stage = self._stage
         stack = self.stack
+        working = False
         button = self._keys.next_press(now)
         if button != NO_EVENT and self._press(button):
             stage.changed = True
         elif stack.task:
             stack.work()
             stage.changed = True
-        elif self._navigation.cold and not stage.changed:
-            self._navigation.warm_up()
+        elif not stage.changed:
+            working = self._navigation.idle()
         if stack.next:
             stack.go_on()
         if (now - self._second) & WRAP >= 1000:
@@ -65,7 +66,7 @@ class App:
             warning = self.saver.step(now, button != NO_EVENT or sounding or stack.task is not None)
             if warning:
                 stage.footer.warn(warning)
-        return 0 if stack.task else 0.1 if self._power.asleep else 0.01
+        return 0 if stack.task or working else 0.1 if self._power.asleep else 0.01
 
     def _press(self, button: int) -> bool:
         """False if the button is only being held, and does not repeat here."""

@@ -37,12 +37,12 @@ def new_game(game: str, deal: int, strict: bool) -> list[str]:
     presses.append("A")
     for place, digit in enumerate(reversed(str(deal))):
         presses += [*_around(int(digit) - (place == 0), 10, "UP", "DOWN"), "LEFT"]
-    return [*presses, "A", "A"]
+    return [*presses, "A", "B"]
 
 
 def switch_to(game: str) -> list[str]:
     """From the other game's table to a random deal of this one."""
-    # Down and A answer the question and close the controls. At a table they change nothing.
+    # Down and A answer the question and skip the lesson. At a table they change nothing.
     return [*menu("New game"), "DOWN", "RIGHT", "UP", "A", *["DOWN", "A"] * 2]
 
 

@@ -9,7 +9,7 @@ from displayio import Group
 
 from patience.drawing.colours import CLEAR, GOLD, INK, PANEL, SLOT
 from patience.drawing.layout import FLOATING_COLUMNS, LINES
-from patience.drawing.sheets import add_block, add_grid, empty, hide, paint, palette
+from patience.drawing.sheets import add_block, add_grid, add_outline, empty, hide, paint, palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,9 +68,7 @@ class Panel:
             height = lines * self._pitch + 3
             x = (layout.width - width) // 2
             self.y = (layout.footer_y - height) // 2
-            for edge in (0, 1):
-                add_block(group, SLOT, x, self.y + edge * (height - 1), width, 1)
-                add_block(group, SLOT, x + edge * (width - 1), self.y, 1, height)
+            add_outline(group, SLOT, x, self.y, width, height)
             add_block(group, PANEL, x + 1, self.y + 1, width - 2, height - 2)
             self._x = x + 4
             self.top = self.y + 2

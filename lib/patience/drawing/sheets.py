@@ -127,6 +127,12 @@ def add_block(group: Group, colour: int, x: int, y: int, width: int, height: int
     return block
 
 
+def add_outline(group: Group, colour: int, x: int, y: int, width: int, height: int) -> None:
+    for edge in (0, 1):
+        add_block(group, colour, x, y + edge * (height - 1), width, 1)
+        add_block(group, colour, x + edge * (width - 1), y, 1, height)
+
+
 class Art:
     """The deck and its palettes. These are opaque, with felt for a ground, which draws faster."""
 

@@ -19,6 +19,7 @@ class Game:
     title: str
     has_coach = False
     has_warning = False
+    has_lessons = False  # in data/lessons.txt
     shows_unseen = False  # whether Down counts the ranks that are still to come
     has_winnable_list = False  # in data/winnable.bin
 

@@ -111,13 +111,14 @@ class View:
         self._pointer.y = y + 2 * self.row + 1
 
     def preview(self, source: int, count: int, card: int, target: int) -> None:
-        """Show a move of `count` rows headed by `card`, as far as it concerns the columns.
+        """Show a move of `count` cards headed by `card`, as far as it concerns the columns.
 
         A deal has no card. This must not allocate.
         """
         hide(self._cursor)
         if source < len(self._columns):
-            place(self._lifted, card, self.xs[source], self.ys[source] - (count - 1) * self.row)
+            y = self.ys[source] - (self.rows_for(source, count) - 1) * self.row
+            place(self._lifted, card, self.xs[source], y)
         if card and target < len(self._columns):
             y = self.landing_y(target)
             place(self._ghost, card, self.xs[target], y)
@@ -132,6 +133,17 @@ class View:
         hide(self._lifted)
         hide(self._pointer)
         hide(self._ghost)
+
+    def spot(self, pile: int, place: int) -> tuple[int, int, int, int]:
+        """The x, y, width and height of a pile's card, counted from the bottom, or its place."""
+        count = self._heights[pile] - place
+        y = self.ys[pile] - (self.rows_for(pile, count) - 1) * self.row
+        y = y if count > 0 else self.landing_y(pile)
+        return self.xs[pile], max(self.top, y), self._cursor.tile_width - 1, self.row
+
+    def rows_for(self, pile: int, count: int) -> int:
+        """How many rows a column's top `count` cards take."""
+        return count
 
     def landing_y(self, pile: int) -> int:
         """Where the next card on a pile would be drawn."""

@@ -7,7 +7,8 @@ LIGHTS = 3
 FOUR_COLOURS = 4
 WINNABLE = 5
 BRIGHTNESS = 6  # 1 to BRIGHTEST; those before are 0 or 1
-TAUGHT = 7  # a bit for each game whose controls have been shown
+FLAGS = 7  # a bit for each game whose lesson has been offered, and this one:
+WARNS = 0x80  # of a lost game. Releases that don't know this bit ignore it.
 
 BRIGHTEST = 5
 DEFAULTS = b"\1\1\1\1\0\0\4\0"

@@ -9,7 +9,8 @@ from supervisor import ticks_ms
 
 from patience import GAMES, unload
 from patience.games import entry
-from patience.player.settings import TAUGHT, WINNABLE
+from patience.player.settings import FLAGS, WARNS, WINNABLE
+from patience.rules import PLAYING
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience.ui.stack import has_room
@@ -17,9 +18,11 @@ from patience.ui.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.games.advice import Review
     from patience.player.play import Play
     from patience.player.player import Player
     from patience.storage.saver import Saver
+    from patience.ui.coaching.lookout import Lookout
     from patience.ui.cues import Cues
     from patience.ui.stack import Stack
 
@@ -36,7 +39,9 @@ class Navigation:
         self._cues = cues
         self._table: Table | None = None
         self._coached = False  # the coach may be loaded
-        self.cold = False  # the menu is not loaded
+        self._lookout: Lookout | None = None
+        self._cold = False  # the menu is not loaded
+        self._was_seated = False  # before the lesson
 
     def start(self, resume: bool) -> None:
         if resume and self._player.play:
@@ -76,6 +81,18 @@ class Navigation:
     def ending(self, just_now: bool) -> None:
         self._stack.then(lambda: self._ending(just_now))
 
+    def hopeless(self, undo: int, watch: bool) -> None:
+        self._stack.then(lambda: self._hopeless(undo, watch))
+
+    def review(self) -> None:
+        self._stack.then(self._search)
+
+    def lesson(self, game: int, number: int) -> None:
+        self._stack.then(lambda: self._lesson(game, number))
+
+    def leave_lesson(self) -> None:
+        self._stack.then(self._leave_lesson)
+
     def _history(self, step: int) -> None:
         assert self._table
         self._dismiss_coach()
@@ -113,7 +130,7 @@ class Navigation:
             game = entry(play.rules.NAME)
             self._table = self._stack.table = Table(self._stack, game, play, self._cues, self)
         self._table.seat(play)
-        self.cold = True
+        self._cold = True
         self._stack.stage.repaint()
 
     def _resume(self, game: int) -> None:
@@ -130,7 +147,7 @@ class Navigation:
         self._stack.go_on()
 
     def _deal(self, game: int, number: int, strict: bool) -> None:
-        """The controls are shown before a player's first game."""
+        """A lesson is offered before a player's first game."""
         player = self._player
         name = GAMES[game]
         self.turn_to(game)
@@ -141,20 +158,57 @@ class Navigation:
             unload("patience.games.winnable")
         number = number or random.randrange(1, LAST_DEAL + 1)
         self._sit_down(player.begin(Session(name, number, strict)))
-        if not player.settings[TAUGHT] >> game & 1:
+        if entry(name).has_lessons and not player.settings[FLAGS] >> game & 1:
             self.make_room()
-            from patience.ui.pages.reader import Reader
+            from patience.ui.pages.lessons import Offer
 
-            player.set(TAUGHT, player.settings[TAUGHT] | 1 << game)
-            self._stack.open(Reader(self._stack, name, "controls"))
+            player.set(FLAGS, player.settings[FLAGS] | 1 << game)
+            self._stack.open(Offer(self._stack, self, game))
+
+    def _lesson(self, game: int, number: int) -> None:
+        self._was_seated = self._table is not None
+        self._clear_table()
+        self._stack.free_pages()
+        from patience.ui.lessons.table import Lesson
+
+        self._stack.open(Lesson(self._stack, entry(GAMES[game]), number, self._cues, self))
+
+    def _leave_lesson(self) -> None:
+        self._stack.close_pages()
+        self._stack.stage.clear_table()
+        unload("patience.ui.lessons")
+        self.turn_to(self._player.game)
+        if self._was_seated:
+            self._resume(self._player.game)
+        else:
+            self._title()
 
     def redraw(self) -> None:
         if self._table and self._table.laid_out:
             self._table.view.redraw(self._table.play.position)
 
-    def warm_up(self) -> None:
-        """Use an idle moment, so that the menu opens at once."""
-        self.cold = False
+    def idle(self) -> bool:
+        """Use a moment between presses. True if there is more to do."""
+        table = self._table
+        if self._cold:
+            self._warm_up()
+        elif table and self._player.settings[FLAGS] & WARNS and table.game.has_warning:
+            return not self._stack.pages and table.play.status == PLAYING and self._look_out(table)
+        return False
+
+    def _look_out(self, table: Table) -> bool:
+        if not self._lookout:
+            if not has_room(_PAGE_ROOM):
+                self._dismiss_coach()
+            from patience.ui.coaching.lookout import Lookout
+
+            self._lookout = Lookout(table, self._stack.stage.footer)
+            self._coached = True
+        return self._lookout.step()
+
+    def _warm_up(self) -> None:
+        """So that the menu opens at once."""
+        self._cold = False
         if self._table and not (self._stack.pages or self._coached or not has_room(_PAGE_ROOM)):
             import patience.ui.pages.pause  # noqa: F401
 
@@ -162,6 +216,7 @@ class Navigation:
             gc.collect()
 
     def menu(self) -> None:
+        self._lookout = None
         unload("patience.ui.coaching")
         unload("patience.ui.note")
         if not has_room(_PAGE_ROOM):
@@ -199,9 +254,40 @@ class Navigation:
         self._table.bring_back()
         self._stack.to_table()
         self._coached = True
-        Adviser(self._stack, self._table, self).start(watch, warn)
+        adviser = Adviser(self._stack, self._table, self, warn)
+        if watch:
+            from patience.ui.coaching.watch import Watch
 
-    def hopeless(self, undo: int, watch: bool) -> None:
+            self._stack.open(Watch(self._stack, self._table, adviser))
+        else:
+            adviser.hint()
+
+    def _search(self) -> None:
+        assert self._table
+        self._dismiss_coach()
+        self._table.put_away()
+        self._stack.free_pages()
+        from patience.ui.coaching.search import Search
+
+        self._coached = True
+        self._stack.open(Search(self._stack, self._table, self._found))
+
+    def _found(self, review: Review) -> None:
+        self._stack.then(lambda: self._show_review(review))
+
+    def _show_review(self, review: Review) -> None:
+        assert self._table
+        self._stack.close_pages()
+        self._dismiss_coach()
+        self._table.bring_back()
+        from patience.ui.coaching.review import ReviewPage
+
+        if review.mistakes:
+            self._table.play.accept_help()
+        self._stack.open(ReviewPage(self._stack, self._table, review))
+
+    def _hopeless(self, undo: int, watch: bool) -> None:
+        self._stack.close_pages()
         self.make_room()
         from patience.ui.pages.hopeless import Hopeless
 
@@ -216,6 +302,7 @@ class Navigation:
     def _dismiss_coach(self) -> None:
         if self._coached:
             self._coached = False
+            self._lookout = None
             unload("patience.ui.coaching")
             unload("patience.games." + GAMES[self._player.game] + ".coach")
             gc.collect()

@@ -1,44 +1,77 @@
-"""A few lines of text over the table, put where they hide the least."""
+"""A few lines of text over the table, where they hide the least, and marks on what they mean."""
 
 from __future__ import annotations
 
-from patience.drawing.colours import PANEL
+from patience.drawing.colours import INK, PANEL
 from patience.drawing.layout import COLUMNS
-from patience.drawing.sheets import add_block
+from patience.drawing.sheets import add_block, add_outline, empty
+from patience.rules.cards import rank_name, suit
+from patience.rules.piles import top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group
-
     from patience.drawing.stage import Stage
+    from patience.games.advice import Marks
     from patience.games.view import View
+    from patience.ui.motion import Option
 
 _TOP_CARD = 20  # hiding one is as bad as hiding this many rows of buried cards
+_MARK = 50
 
 
 def wrapped(text: str, columns: int) -> list[str]:
+    """The brackets round a button take no room."""
     lines = []
-    for rest in text.split("\n"):
-        while len(rest) > columns:
-            end = rest.rfind(" ", 0, columns + 1)
-            lines.append(rest[:end])
-            rest = rest[end + 1 :]
-        lines.append(rest)
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            longer = line + " " + word if line else word
+            if len(longer) - 2 * longer.count("[") > columns:
+                lines.append(line)
+                longer = word
+            line = longer
+        lines.append(line)
     return lines
 
 
-def _hidden(view: View, right: int, y: int, height: int) -> int:
+def _name(card: int) -> str:
+    return rank_name(card) + "{|}~"[suit(card)]
+
+
+def describe(option: Option, position: bytearray, piles: int) -> str:
+    if not option.card:
+        return "Deal"
+    if option.target >= piles:
+        return _name(option.card) + " goes up"
+    under = top(position, option.target)
+    return _name(option.card) + (" onto " + _name(under) if under else " to a gap")
+
+
+def _hidden(
+    view: View, spots: list[tuple[int, int, int, int]], right: int, y: int, end: int
+) -> int:
     cost = 0
-    for x, top, card in zip(view.xs, view.ys, view.tops):
+    for x, first, card in zip(view.xs, view.ys, view.tops):
         if card and x < right:
-            if y < top + view.row - 1 and top < y + height:
+            if y < first + view.row - 1 and first < end:
                 cost += _TOP_CARD
-            elif y < top + 2 * view.row - 1:
+            elif y < first + 2 * view.row - 1:
                 cost += 1
+    for x, first, _, height in spots:
+        if x < right and y < first + height - 1 and first < end:
+            cost += _MARK
     return cost
 
 
-def show_note(stage: Stage, group: Group, view: View, text: str) -> None:
+def show_note(stage: Stage, view: View, text: str, marks: Marks = ()) -> None:
+    """It takes the place of any other. With no text, there are only the marks."""
+    group = stage.overlay
+    empty(group)
+    spots = [view.spot(pile, place) for pile, place in marks]
+    for x, y, width, height in spots:
+        add_outline(group, INK + 2, x - 1, y - 1, width + 2, height + 2)
+    if not text:
+        return
     layout = stage.layout
     lines = wrapped(text, view.note_columns)
     pitch = layout.letter_height + 1
@@ -47,7 +80,7 @@ def show_note(stage: Stage, group: Group, view: View, text: str) -> None:
     if view.note_columns == COLUMNS:
         width = layout.width
     places = list(range(layout.footer_y - height, 0, -view.row)) + [0]
-    y = min(places, key=lambda y: _hidden(view, width, y, height))
+    y = min(places, key=lambda y: _hidden(view, spots, width, y, y + height))
     add_block(group, PANEL, 0, y, width, height)
     for number, line in enumerate(lines):
         if line:

@@ -29,5 +29,13 @@ class Places(Protocol):
 
     def hopeless(self, undo: int, watch: bool) -> None: ...
 
+    def review(self) -> None:
+        """Why the game at the table was lost."""
+
+    def lesson(self, game: int, number: int) -> None: ...
+
+    def leave_lesson(self) -> None:
+        """Back to the table or the title, whichever the lesson began from."""
+
     def make_room(self) -> None:
         """Before a page is loaded: free the coach, and in a cramped heap the view too."""

@@ -61,6 +61,7 @@ class Table(Screen):
 
     def _return(self) -> None:
         self._stack.free_pages()
+        self._go.make_room()
         self.bring_back()
         self.show()
 

@@ -112,13 +112,21 @@ class HypotenuseView(View):
             self._band[_chip(pile)] = len(cards)
             self._unmarked = (1 << PILES) - 1
 
+    def rows_for(self, pile: int, count: int) -> int:
+        if not (depths := self._depths[pile]):
+            return count
+        rows = 1
+        while rows < len(depths) and depths[-rows] < count:
+            rows += 1
+        return rows
+
+    def spot(self, pile: int, place: int) -> tuple[int, int, int, int]:
+        if pile < PILES:
+            return View.spot(self, pile, place)
+        return self.xs[pile], 1, self._band.tile_width, self._band.tile_height - 1
+
     def preview(self, source: int, count: int, card: int, target: int) -> None:
-        rows = count
-        if card and (depths := self._depths[source]):
-            rows = 1
-            while depths[-rows] < count:
-                rows += 1
-        View.preview(self, source, rows, card, target)
+        View.preview(self, source, count, card, target)
         if not card:
             place(self._target, self._band[1] - DEALS, self.xs[STOCK], 0)
         elif target >= PILES:

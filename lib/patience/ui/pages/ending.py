@@ -54,11 +54,13 @@ class Ending(Page):
             self._table.bring_back()
             places = play.rules.FOUNDATIONS
             up = play.position[places[-1] + 1] - play.position[places[0]]
-            # One line, because the cards explain the loss best.
+            # Brief, because the cards explain the loss best.
             text = f"{deal} lost, {up} up"
             text = text if len(text) <= self._table.view.note_columns else deal + " lost"
             self.stage.battery.x, self.stage.battery.y = self._table.view.battery_at
-            show_note(self.stage, self.stage.overlay, self._table.view, text)
+            if self._table.game.has_coach:
+                text += "\n[A] Why did I lose?"
+            show_note(self.stage, self._table.view, text)
             self.stage.footer.show_keys("[B] undo [_] look [START] menu")
             return
         time = "Time " + clock(progress.seconds)
@@ -86,6 +88,8 @@ class Ending(Page):
                 self._go.deal(self._game, 0, play.session.strict)
         elif button == DOWN:
             self._go.pile()
+        elif button == A and self._table.game.has_coach:
+            self._go.review()
 
 
 def _fountain(stage: Stage, bottom: int) -> Iterator[None]:

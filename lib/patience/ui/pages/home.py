@@ -28,7 +28,7 @@ class Home(Menu):
         self.go.make_room()
         from patience.ui.pages.reader import HowToPlay
 
-        self.stack.open(HowToPlay(self.stack, self.player.game))
+        self.stack.open(HowToPlay(self.stack, self.go, self.player.game))
 
     def statistics(self) -> None:
         self.go.make_room()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.drawing.layout import FLOATING_COLUMNS
-from patience.rules import PLAYING
+from patience.rules import LOST, PLAYING
 from patience.ui.menu import Item, Question, clock, row
 from patience.ui.pages.home import Home
 
@@ -38,7 +38,10 @@ class Pause(Home):
 
     def items(self) -> list[Item]:
         items = []
-        if self._table.play.status == PLAYING and self._table.game.has_coach:
+        status = self._table.play.status
+        if status == LOST and self._table.game.has_coach:
+            items.append(Item("Why did I lose?", self.go.review))
+        elif status == PLAYING and self._table.game.has_coach:
             items.append(Item("Hint", lambda: self.go.coach(watch=False)))
             items.append(Item("Watch the coach", lambda: self.go.coach(watch=True)))
         items += (

@@ -16,10 +16,11 @@ from patience.files import END, open_data
 from patience.games import entry
 from patience.games.view import body
 from patience.rules.cards import FACE_DOWN, RANK, RANKS, SUITS, card_of
-from patience.ui.menu import Item, Menu, Page
+from patience.ui.menu import Item, Menu, Page, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.ui.places import Places
     from patience.ui.stack import Stack
 
 _SIGNS = {".": BLANK, ">": ARROW, "o": SLOT_HEAD, "~": FOLD, "+": OLDER, "^": GOES_UP}
@@ -34,12 +35,22 @@ def _tile(word: str) -> int:
 class HowToPlay(Menu):
     heading = "How to play"
 
-    def __init__(self, stack: Stack, game: int) -> None:
+    def __init__(self, stack: Stack, go: Places, game: int) -> None:
         super().__init__(stack)
+        self._go = go
         self.index = game
 
     def items(self) -> list[Item]:
-        return [Item(entry(name).title, self._read) for name in GAMES]
+        rules = [Item(row(entry(name).title, "rules"), self._read) for name in GAMES]
+        return rules + [self._lessons(name) for name in GAMES if entry(name).has_lessons]
+
+    def _lessons(self, name: str) -> Item:
+        def choose() -> None:
+            from patience.ui.pages.lessons import Lessons
+
+            self.stack.open(Lessons(self.stack, self._go, GAMES.index(name)))
+
+        return Item(row(entry(name).title, "lessons"), choose)
 
     def _read(self) -> None:
         self.stack.open(Reader(self.stack, GAMES[self.index], "rules"))

@@ -6,10 +6,12 @@ from patience.player.settings import (
     AUTOMATIC_MOVES,
     BRIGHTEST,
     BRIGHTNESS,
+    FLAGS,
     FOUR_COLOURS,
     LIGHTS,
     SOUND,
     STRICT_PLAY,
+    WARNS,
 )
 from patience.ui.menu import Item, Menu, row
 
@@ -33,6 +35,7 @@ class SettingsPage(Menu):
         return [
             self._switch("New games", STRICT_PLAY, "<free>", "<strict>"),
             self._switch("Automatic moves", AUTOMATIC_MOVES),
+            self._switch("Warn when lost", FLAGS, bit=WARNS),
             self._switch("Sound", SOUND),
             self._switch("Lights", LIGHTS),
             self._switch("Deck colours", FOUR_COLOURS, "<two>", "<four>"),
@@ -43,7 +46,9 @@ class SettingsPage(Menu):
             ),
         ]
 
-    def _switch(self, label: str, setting: int, off: str = "<off>", on: str = "<on>") -> Item:
+    def _switch(
+        self, label: str, setting: int, off: str = "<off>", on: str = "<on>", bit: int = 1
+    ) -> Item:
         value = self._player.settings[setting]
-        text = row(label, on if value else off)
-        return Item(text, change=lambda _: self._player.set(setting, value ^ 1))
+        text = row(label, on if value & bit else off)
+        return Item(text, change=lambda _: self._player.set(setting, value ^ bit))

@@ -79,6 +79,23 @@ class CalculationView(View):
             self._buried[pile] = grid
             cards[: hidden + 2 * pairs] = bytes([OLDER] * (hidden > 0) + [BLANK] * pairs)
 
+    def spot(self, pile: int, place: int) -> tuple[int, int, int, int]:
+        if pile == STOCK:
+            return self._stock.spot()
+        if pile >= PILES:
+            return self.ladders.spot(pile - PILES, place)
+        x, y, width, height = View.spot(self, pile, place)
+        grid = self._buried[pile]
+        if grid and y < grid.y + grid.height * self.row:
+            # The paired cards end just under the rows that show whole ones.
+            whole = (self.ys[pile] - grid.y) // self.row + 1 - grid.height
+            index = place - (len(self._cards[pile]) - whole - 2 * grid.height)
+            if index < 0:
+                return x, self.top, width, height
+            width = grid.tile_width
+            return x + index % 2 * width, grid.y + index // 2 * self.row, width, height
+        return x, y, width, height
+
     def preview(self, source: int, count: int, card: int, target: int) -> None:
         View.preview(self, source, count, card, target)
         self._stock.gild(source == STOCK)

@@ -101,10 +101,13 @@ class Ladders:
             if grid[rung] != tile:
                 grid[rung] = tile
 
-    def single_out(self, ladder: int, rung: int = -1) -> None:
-        """Frame a rung, by default the next. A ladder below 0 is none."""
+    def spot(self, ladder: int, rung: int) -> tuple[int, int, int, int]:
+        return self.xs[ladder], self._top + rung * self._row, self.rungs.width, self._row
+
+    def single_out(self, ladder: int) -> None:
+        """Frame its next rung. A ladder below 0 is none."""
         if ladder < 0:
             hide(self._frame)
         else:
-            y = self._top + (self.heights[ladder] if rung < 0 else rung) * self._row
+            y = self._top + self.heights[ladder] * self._row
             place(self._frame, 0, self.xs[ladder] - self._margin, y - self._margin)

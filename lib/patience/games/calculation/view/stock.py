@@ -58,6 +58,10 @@ class Stock:
         if self._index[1] != tile:
             self._index[1] = tile
 
+    def spot(self) -> tuple[int, int, int, int]:
+        face = self._face
+        return face.x, face.y, face.tile_width, face.tile_height
+
     def gild(self, gold: bool) -> None:
         colours = self._art.gold if gold else self._art.plain
         if self._face.pixel_shader is not colours:

@@ -1,0 +1,98 @@
+"""Shows a review on the table: each mistake, then the better move, and then any win from there."""
+
+from __future__ import annotations
+
+from patience.buttons import DOWN, LEFT, RIGHT, A, B
+from patience.rules import PLAYING
+from patience.ui.motion import Option
+from patience.ui.note import describe, show_note
+from patience.ui.stack import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.games.advice import Mistake, Review
+    from patience.ui.stack import Stack
+    from patience.ui.table import Table
+
+
+class ReviewPage(Screen):
+    repeats = 1 << LEFT | 1 << RIGHT
+
+    def __init__(self, stack: Stack, table: Table, review: Review) -> None:
+        self._stack = stack
+        self._table = table
+        self._review = review
+        self._session = table.play.session
+        # A mistake takes two steps, the move made and the better one. A win takes one a move.
+        self._steps = 2 * len(review.mistakes) + len(review.win or b"")
+        self._step = 0
+        self._looking = False  # under the note
+
+    def _mistake(self) -> Mistake:
+        mistakes = self._review.mistakes
+        return mistakes[self._step // 2 if self._step < 2 * len(mistakes) else 0]
+
+    def show(self) -> None:
+        stage = self._stack.stage
+        view = self._table.view
+        stage.battery.x, stage.battery.y = view.battery_at
+        if not self._steps:
+            show_note(stage, view, "" if self._looking else self._review.verdict)
+            stage.footer.show_keys("[_] look  [B] back")
+            return
+        mistake = self._mistake()
+        rules = self._session.rules
+        made = self._session.moves()
+        win = self._review.win or b""
+        along = self._step + 1 - 2 * len(self._review.mistakes)  # how many of the win are made
+        position = self._session.start()
+        for move in made[: mistake.number - 1] + win[: max(0, along)]:
+            rules.play(position, move)
+        view.redraw(position)
+        view.unmark()
+        if along > 0:
+            if rules.status(position) == PLAYING:
+                self._preview(position, win[along])
+            show_note(stage, view, "" if along < len(win) else "All are up. It could be won!")
+            stage.footer.show_keys(f"[<>] {along}/{len(win)}  [A] try again")
+        elif self._step % 2:
+            words = "Better was\n" + self._preview(position, mistake.better)
+            show_note(stage, view, "" if self._looking else words)
+            more = "see it won" if win and not along else "next"
+            stage.footer.show_keys(
+                "[A] try again  " + ("[>] " + more if self._step + 1 < self._steps else "[B] back")
+            )
+        else:
+            number = self._session.move_count - len(made) + mistake.number
+            words = f"{number}. {self._preview(position, made[mistake.number - 1])}\n"
+            show_note(stage, view, "" if self._looking else words + mistake.reason, mistake.marks)
+            stage.footer.show_keys("[A] better [_] look [B] back")
+
+    def _preview(self, position: bytearray, move: int) -> str:
+        rules = self._session.rules
+        option = Option(rules, position, move)
+        self._table.view.preview(option.source, option.count, option.card, option.target)
+        return describe(option, position, rules.PILES)
+
+    def press(self, button: int) -> None:
+        at_mistake = self._step < 2 * len(self._review.mistakes) and not self._step % 2
+        self._looking = button == DOWN and not self._looking
+        if button == LEFT:
+            self._step = max(0, self._step - 1)
+        elif button == RIGHT or button == A and at_mistake:
+            self._step = max(0, min(self._steps - 1, self._step + 1))
+        elif button != DOWN:
+            self._leave(button)
+            return
+        self.show()
+
+    def _leave(self, button: int) -> None:
+        table = self._table
+        table.view.redraw(table.play.position)
+        if button == A and self._steps:
+            mistake = self._mistake()
+            table.play.undo(self._session.made - mistake.number + 1)
+            self._stack.to_table()
+            table.offer([mistake.better], "[A] the better move  [B] no", suggested=True)
+        else:
+            self._stack.to_table(button == B)

@@ -1,0 +1,1 @@
+"""Lessons and puzzles, which are played at a table of their own."""
