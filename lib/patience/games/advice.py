@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
     from typing import Protocol
 
+    from patience.rules.interface import Rules
+
     # What a reason means: each is a pile, and a place in it from the bottom, filled or not yet.
     Marks = Sequence[tuple[int, int]]
 
@@ -17,6 +19,14 @@ if TYPE_CHECKING:
 
         def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
             """Yields often, so that a press can stop it. `moves` are those that led here."""
+
+    class RecallingCoach(Coach, Protocol):
+        """A coach that can use the cards that the player saw before an undo."""
+
+        rules: Rules
+
+        def redo(self, seen: bytearray, undone: bytes) -> Generator[None, None, None]:
+            """Shown, before it thinks, the position that the `undone` moves led to."""
 
 
 class Advice:
@@ -53,4 +63,17 @@ def advise(
 
     `undone` are the moves that redo would make.
     """
+    if undone and hasattr(coach, "redo"):
+        return _recall(coach, position, moves, undone)  # type: ignore[arg-type]
     return coach.think(seen(position), moves)
+
+
+def _recall(
+    coach: RecallingCoach, position: bytearray, moves: bytes, undone: bytes
+) -> Generator[None, None, Advice]:
+    later = bytearray(position)
+    for move in undone:
+        coach.rules.play(later, move)
+        yield None
+    yield from coach.redo(seen(later), undone)
+    return (yield from coach.think(seen(position), moves))

@@ -6,8 +6,10 @@ from patience.games.game import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from patience.drawing.stage import Stage
-    from patience.games.advice import Coach
+    from patience.games.advice import Coach, Review
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 class Calculation(Game):
     title = "Calculation"
-    has_coach = shows_unseen = has_winnable_list = True
+    has_coach = has_warning = shows_unseen = has_winnable_list = True
 
     def rules(self) -> Rules:
         from patience.games.calculation import rules
@@ -36,6 +38,16 @@ class Calculation(Game):
         from patience.games.calculation.coach import hints
 
         return hints.Coach()
+
+    def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
+        from patience.games.calculation.coach.review import review
+
+        return review(start, moves)
+
+    def is_lost(self, seen: bytearray) -> Generator[None, None, bool]:
+        from patience.games.calculation.coach.proof import is_lost
+
+        return is_lost(seen)
 
 
 GAME = Calculation()

@@ -8,14 +8,14 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from patience.games.calculation import rules as calculation
+from patience.games.calculation.coach.beam import beam_search
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
-from patience.games.calculation.coach.score import STOCK_CARDS, Scorer
-from patience.games.calculation.coach.search import Option, Search
+from patience.games.calculation.coach.search import Option
 from patience.games.calculation.rules import FOUNDATIONS, PILES, STOCK, ladder_rank
 from patience.rules import WON
 from patience.rules.cards import KING, RANK
-from patience.rules.piles import STRICT, height, pile
+from patience.rules.piles import height, pile
 
 # A search yields often, so that the caller can watch the clock, and returns a win or None.
 Steps = Generator[None, None, list[int] | None]
@@ -23,8 +23,6 @@ Steps = Generator[None, None, list[int] | None]
 DEALS = range(1, 3601)  # to try for the list of winnable ones
 _PROOF_STEPS = 50_000
 _PROVE_YIELDS = 1_000  # the list of winnable deals depends on this
-_KEPT = 12  # of the plans that follow from one
-_IMPROVING_WORK = 500
 _REMEMBERED = 1_000_000  # positions, which is about 130 MB
 
 
@@ -68,35 +66,14 @@ def _ranks(position: bytearray, place: int) -> bytes:
 
 def widening_beams(position: bytearray) -> Steps:
     plan = yield from Prover(_PROOF_STEPS).find_plan(position)
+    cards = _ranks(position, STOCK)[::-1]
     width = 1
     while plan and width < 100_000:
-        moves = yield from beam_search(position, plan, width)
-        if moves is not None:
-            return moves
+        best = yield from beam_search(position, cards, [Option(0, plan, b"")], width)
+        if best:
+            return list(best.moves) + due_moves(best.plan)
         width *= 3
     return None
-
-
-def beam_search(position: bytearray, start: bytearray, width: int) -> Steps:
-    """Follows the plans that the coach likes best through the real order of the stock."""
-    strict = position[STRICT]
-    stock = _ranks(position, STOCK)[::-1]
-    beam = [Option(0, start, b"")]
-    for turned, rank in enumerate(stock, STOCK_CARDS - len(stock)):
-        scorer = Scorer(strict, turned)
-        options = {}
-        for earlier in beam:
-            search = Search(scorer, _KEPT)
-            yield from search.place(earlier.plan, rank, bool(strict))
-            if width > 1:
-                yield from search.improve(rank, _IMPROVING_WORK)
-            for option in search.best:
-                option.moves = earlier.moves + option.moves
-                options[option.score] = option
-        if not options:
-            return None
-        beam = [options[score] for score in sorted(options, reverse=True)[:width]]
-    return list(beam[0].moves) + due_moves(beam[0].plan)
 
 
 def _complete_search(start: bytearray) -> Steps:

@@ -22,9 +22,8 @@ from patience.games.calculation.coach.plan import (
     open_ranks,
 )
 from patience.games.calculation.rules import PILES
-from patience.rules import PLACES
 from patience.rules.cards import KING, RANK
-from patience.rules.piles import height, top, transfer
+from patience.rules.piles import height, top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ _PAIRS_OF_LADDER = 0x1111  # those of ladder 0
 _PIECES = 7
 _PIECE = 73
 _STEPS_PER_YIELD = 8
-_UNDO_STEPS = 600
+_WARNING_STEPS = 2000
 
 
 class Prover:
@@ -144,34 +143,11 @@ class Prover:
                     plan[slot] += height(position, card >> PILE_SHIFT) + 1 - 2 * (card & DEPTH)
         return plan
 
-    def moves_to_undo(self, position: bytearray, moves: bytes) -> Generator[None, None, int]:
-        """How far back lies the last position with a plan, or 0 if none is proved hopeless.
 
-        Call it when a search has just failed on this position. If that ran out of steps, an
-        earlier and smaller position may still yield a proof.
-        """
-        proved = self.steps > 0
-        self.steps += _UNDO_STEPS
-        hopeless = 0
-        hopeful = len(moves)
-        count = 1  # most warnings come straight after the mistake
-        while hopeful - hopeless > 1:
-            earlier = bytearray(position)
-            for back in range(count):
-                move = moves[-1 - back]
-                transfer(earlier, move % PLACES, move // PLACES, 1)
-                yield None
-            # One hard position must not use up the steps of those after it.
-            spare = self.steps // 2
-            self.steps -= spare
-            if (yield from self.find_either_way(earlier)):
-                hopeful = count
-            else:
-                hopeless = count
-                proved = proved or self.steps > 0
-            self.steps += spare
-            count = (hopeless + hopeful) // 2
-        return hopeful if proved else 0
+def is_lost(position: bytearray) -> Generator[None, None, bool]:
+    """Whether it is proved that no order of the stock can win."""
+    prover = Prover(_WARNING_STEPS)
+    return not (yield from prover.find_either_way(position)) and prover.steps > 0
 
 
 def _add_steps(

@@ -1,0 +1,114 @@
+"""Says why a move lost Calculation, and claims no more than it can prove."""
+
+from __future__ import annotations
+
+from patience.games.advice import Mistake
+from patience.games.calculation.coach.proof import Prover
+from patience.games.calculation.rules import FOUNDATIONS, PILES, STOCK, ladder_rank, legal_moves
+from patience.rules import PLACES
+from patience.rules.cards import KING, RANK, rank_name
+from patience.rules.piles import height, pile, top, transfer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+_PROOF_STEPS = 1000
+_KNOT_STEPS = 100  # for each card
+_LUCK_STEPS = 1500
+_POSITION_STEPS = 8  # the cost of starting on a position
+
+
+def blame(
+    before: bytearray, number: int, move: int, better: int, lost_by: int
+) -> Generator[None, None, Mistake]:
+    """`before` has its stock face up. No plan is left after move `lost_by`, as is proved."""
+    source, target = divmod(move, PLACES)
+    card = top(before, source)
+    name = rank_name(card)
+    after = _after(before, move)
+    prover = Prover(_PROOF_STEPS)
+    hopeful = number < lost_by and (yield from prover.find_either_way(after))
+    cards = [card, top(before, target)] if target < PILES else [card]
+    meant = cards  # those whose rungs are marked
+    if not hopeful and prover.steps:
+        knot = yield from _knot(after)
+        under = [other for other in pile(before, target) if other in knot]
+        cards, meant = [*knot, card], [card, *under[-1:]]
+        if target >= PILES:
+            reason = f"with the {name} on that ladder, the marked cards are stuck"
+        elif len(knot) == 2 and under:
+            reason = f"the {name} buries the {rank_name(under[0])}, which must go up before it"
+        else:
+            reason = f"with the {name} there, the marked cards block each other"
+        reason = "Lost here: " + reason
+    else:
+        misfit = yield from _misfit(after)
+        if not misfit:
+            reason = f"The last win found starts here. The game was lost by move {lost_by}"
+        elif misfit == top(before, STOCK):
+            reason = f"Lost here: it leaves no safe place for the turned {rank_name(misfit)}"
+            cards.append(misfit)
+        else:
+            reason = f"Lost here, by bad luck: a coming {rank_name(misfit)} has no safe place"
+    return Mistake(number, better, reason, _marks(before, cards, meant))
+
+
+def _after(position: bytearray, move: int) -> bytearray:
+    after = bytearray(position)
+    transfer(after, move // PLACES, move % PLACES, 1)
+    return after
+
+
+def _knot(position: bytearray) -> Generator[None, None, bytearray]:
+    """Waste cards that would have no plan even if all the others were back in the stock."""
+    for place in range(PILES):
+        for depth in range(height(position, place) - 1, -1, -1):
+            fewer = bytearray(position)
+            index, end = fewer[place] + depth, fewer[place + 1]
+            fewer[index:end] = fewer[index + 1 : end] + fewer[index : index + 1]
+            transfer(fewer, place, STOCK, 1)
+            prover = Prover(_KNOT_STEPS)
+            yield None
+            if not (yield from prover.find_either_way(fewer)) and prover.steps:
+                position = fewer
+    return position[position[0] : position[PILES]]
+
+
+def _misfit(start: bytearray) -> Generator[None, None, int]:
+    """The card of the stock that no line of play gets past with a plan, or 0 if not proved."""
+    prover = Prover(_LUCK_STEPS)
+    furthest = start
+    pending = [(start, legal_moves(start))]
+    while pending:
+        position, moves = pending[-1]
+        if not moves:
+            pending.pop()
+            continue
+        position = _after(position, moves.pop())
+        prover.steps = max(0, prover.steps - _POSITION_STEPS)
+        yield None
+        plan = yield from prover.find_plan(position)
+        if not prover.steps or plan and not height(position, STOCK):
+            return 0
+        if plan:
+            pending.append((position, legal_moves(position)))
+            if height(position, STOCK) < height(furthest, STOCK):
+                furthest = position
+    return top(furthest, STOCK)
+
+
+def _marks(position: bytearray, cards: list[int], meant: list[int]) -> list[tuple[int, int]]:
+    """Where `cards` lie, and the empty rungs for the ranks of those that are `meant`."""
+    ranks = [card & RANK for card in meant]
+    marks = []
+    for place in range(STOCK + 1):
+        if place in FOUNDATIONS:
+            for rung in range(height(position, place), KING):
+                if ladder_rank(place - PILES, rung) in ranks:
+                    marks.append((place, rung))
+        else:
+            for depth, card in enumerate(pile(position, place)):
+                if card in cards:
+                    marks.append((place, depth))
+    return marks

@@ -1,0 +1,130 @@
+"""A simulated beginner at Calculation, whose lost games measure the review and the rescue.
+
+python -m patience_tools.games.calculation.beginner [--games N] [--first DEAL]
+"""
+
+import argparse
+import random
+from collections.abc import Generator, Iterator
+from itertools import count, islice
+from statistics import median
+from typing import TypeVar
+
+from patience.games.advice import advise
+from patience.games.calculation import GAME
+from patience.games.calculation.rules import PILES, legal_moves
+from patience.rules import LOST, PLAYING, WON, source_of, target_of
+from patience.rules.cards import KING, RANK
+from patience.rules.piles import height, top
+from patience.session import Session
+from patience_tools.games.calculation.solver import widening_beams
+
+Result = TypeVar("Result")
+
+_SOLVER_YIELDS = 40_000  # work and not time, so that the figures repeat
+
+
+def lost_games(first: int = 1) -> Iterator[Session]:
+    """Odd deals are played strictly, and even ones freely."""
+    for deal in count(first):
+        session = Session("calculation", deal, strict=bool(deal % 2))
+        chance = random.Random(deal)
+        while session.status() == PLAYING:
+            session.play(_choose(session.position, chance))
+        if session.status() == LOST:
+            yield session
+
+
+def _choose(position: bytearray, chance: random.Random) -> int:
+    """Sends up whatever fits, keeps the last pile for kings, and otherwise likes low piles."""
+    moves = legal_moves(position)
+    if ups := [move for move in moves if target_of(move) >= PILES]:
+        return chance.choice(ups)
+    if top(position, source_of(moves[0])) & RANK == KING:
+        return moves[-1]
+    return min(moves[:-1], key=lambda move: height(position, target_of(move)) + 3 * chance.random())
+
+
+def after(game: Session, made: int) -> Session:
+    """The same game when only so many moves were made."""
+    session = Session("calculation", game.deal, game.strict)
+    for move in game.moves()[:made]:
+        session.play(move)
+    return session
+
+
+def counted(work: Generator[object, None, Result]) -> tuple[Result, int]:
+    """The result, and how often it yielded."""
+    yields = 0
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value, yields
+        yields += 1
+
+
+def first_hopeless(game: Session) -> int:
+    """How many moves had been made when the warning could first speak."""
+    return next(n for n in count(1) if counted(GAME.is_lost(after(game, n).position))[0])
+
+
+def solver_wins(position: bytearray) -> bool:
+    search = widening_beams(position)
+    try:
+        for _ in range(_SOLVER_YIELDS):
+            next(search)
+    except StopIteration as end:
+        return end.value is not None
+    return False
+
+
+def _review(game: Session) -> dict[str, int]:
+    review, yields = counted(GAME.review(game.start(), game.moves()))
+    won = close = False
+    reason = ""
+    if review.win:
+        made, reason = review.mistakes[0].number - 1, review.mistakes[0].reason
+        session = after(game, made)
+        for move in review.win:
+            session.play(move)
+        won = session.status() == WON
+        later = range(made + 3, first_hopeless(game))
+        close = not any(solver_wins(after(game, n).position) for n in later)
+    return {
+        "shows a win": won,
+        "within two moves of the solver's last": close,
+        "proved, and could have been seen": reason.startswith("Lost here:"),
+        "proved, and bad luck": reason.startswith("Lost here,"),
+        "yields of a review": yields,
+    }
+
+
+def _rescue(game: Session, late: int) -> dict[str, int]:
+    session = after(game, min(first_hopeless(game) + late, game.move_count - 1))
+    advice, yields = counted(advise(GAME.coach(), session.position, session.moves()))
+    earlier = after(game, session.move_count - advice.undo)
+    return {
+        f"rescue {late} moves late is winnable": solver_wins(earlier.position),
+        f"moves undone, {late} late": advice.undo,
+        f"yields of a rescue, {late} late": yields,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measures the review and the rescue.")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--first", type=int, default=1, metavar="DEAL")
+    args = parser.parse_args()
+    games = islice(lost_games(args.first), args.games)
+    rows = [_review(game) | _rescue(game, 0) | _rescue(game, 10) for game in games]
+    for name, sample in rows[0].items():
+        values = [row[name] for row in rows]
+        if isinstance(sample, bool):
+            print(f"{name}: {sum(values)} of {len(values)}")
+        else:
+            print(f"{name}: median {median(values):.0f}, most {max(values)}")
+
+
+if __name__ == "__main__":
+    main()
