@@ -15,7 +15,7 @@ PLAY_OUT = """
 import sys
 sys.path.insert(0, "lib")
 from patience.games.advice import advise
-from patience.games.calculation.coach import Coach
+from patience.games.calculation.coach.hints import Coach
 from patience.session import Session
 session, coach = Session("calculation", 2, {}), Coach()
 while session.status() == {}:

@@ -61,7 +61,8 @@ class Coach:
 
 
 def _advice(position: bytearray, line: bytes, plan: bytearray | None, undo: int = 0) -> Advice:
-    return Advice(line[0], explain(position, line, plan), undo)
+    reason, marks = explain(position, line, plan)
+    return Advice(line[0], reason, undo, marks)
 
 
 def _without_plan(position: bytearray) -> bytes:
