@@ -79,9 +79,12 @@ def _onto_ladder(position: bytearray, line: bytes, plan: bytearray | None) -> Re
             return f"Leads up to the turned {rank_name(turned)}", [slot, last]
         if line[-1] == STOCK * PLACES + source:
             return f"Clears a place for the {rank_name(turned)}", [slot]
-    for place in homes(position, source):
-        if plan and place != target and plan[_next_slot(position, place)] != UP:
-            return _between_ladders(position, slot, _next_slot(position, place), plan)
+    # With a turned card of the same rank, the plan does not show which is the "other" one.
+    if plan and (source == STOCK or SLOT_RANKS[slot] != turned & RANK):
+        for place in homes(position, source):
+            other = _next_slot(position, place)
+            if other != slot and plan[other] != UP:
+                return _between_ladders(position, slot, other, plan)
     if source == STOCK:
         name = rank_name(turned)
         if position[STRICT]:
