@@ -16,6 +16,7 @@ COMMANDS = {
     "hint": "print the coach's move for each record",
     "autoplay": "let the coach play a range of deals",
     "solve": "search for a win, seeing every card",
+    "review": "print the moves that cost each record's game the most",
     "install": "put the game on a CIRCUITPY drive",
     "uninstall": "take the game off a drive, and keep its saves",
     "bench": "measure memory and work per press on a small VM",

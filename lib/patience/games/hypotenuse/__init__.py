@@ -6,8 +6,10 @@ from patience.games.game import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from patience.drawing.stage import Stage
-    from patience.games.advice import Coach
+    from patience.games.advice import Coach, Review
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -36,6 +38,11 @@ class Hypotenuse(Game):
         from patience.games.hypotenuse import coach
 
         return coach.Coach()
+
+    def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
+        from patience.games.hypotenuse.coach.review import review
+
+        return review(start, moves)
 
 
 GAME = Hypotenuse()

@@ -26,13 +26,18 @@ if TYPE_CHECKING:
 MOST_WORK = 150_000  # for one search, in thousands of instructions
 
 
-def _make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
-    """Returns the moves to make, and whether the last one turns a card up. No other does."""
-    table = Table(seen)
+def read_weights(table: Table) -> array[int]:
     file = open_data("games/hypotenuse/data/weights.bin")
     file.seek(table.deals_left * WEIGHTS)
     weights = array("b", file.read(WEIGHTS))  # the search reuses the gap that the bytes leave
     file.close()
+    return weights
+
+
+def _make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]:
+    """Returns the moves to make, and whether the last one turns a card up. No other does."""
+    table = Table(seen)
+    weights = read_weights(table)
     yield None
     search = Search(table, weights, MOST_WORK)
     yield None
@@ -51,7 +56,7 @@ def _make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]
     return plan or [DEAL], turns
 
 
-def _splits(position: bytearray, move: int) -> bool:
+def splits(position: bytearray, move: int) -> bool:
     """Whether a legal move takes only part of a run to another pile."""
     source, target = divmod(move, PLACES)
     if move == DEAL or target == UP:
@@ -69,7 +74,7 @@ def _freed(position: bytearray, move: int) -> bool:
     return bool(home(position, card) and cards_moved(position, target, source))
 
 
-def _reason(seen: bytearray, plan: list[int], turns: bool) -> str:
+def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
     """What the plan's first move is for. `turns` tells that its last move turns a card up."""
     move = plan[0]
     if move == DEAL:
@@ -114,8 +119,8 @@ class Coach:
             plan = [safe_move(seen)]
             if plan[0] == NO_MOVE:
                 plan, self._turns = yield from _make_plan(seen)
-                if _splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
+                if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
                     plan, self._turns = [moves[-1] // PLACES * PLACES + UP], False
             self._position = seen
             self._plan = plan
-        return Advice(self._plan[0], _reason(seen, self._plan, self._turns))
+        return Advice(self._plan[0], reason(seen, self._plan, self._turns))

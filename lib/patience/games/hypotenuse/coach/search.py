@@ -24,11 +24,11 @@ _KEYS = 16381  # a prime
 _KINDS = 256  # a kind of step is its spot, with THEN_UP as the lowest bit
 _KIND_SHIFT = SPOT_BIT - 1
 
-# A rating is `score << _NODE_BITS | node`, so that the firmware's fast `max` finds the best node.
-_NODE_BITS = 10
-_NODE = (1 << _NODE_BITS) - 1
-_LIFT = 1 << 17  # keeps every score positive
-_WON = 2 * _LIFT
+# A rating is `score << NODE_BITS | node`, so that the firmware's fast `max` finds the best node.
+NODE_BITS = 10
+NODE = (1 << NODE_BITS) - 1
+LIFT = 1 << 17  # keeps every score positive
+_WON = 2 * LIFT
 _NO_STOP = 1 << 15  # marks down a table where neither a deal nor a new card follows
 _EARLY_DEAL = 24  # and one where free play would deal with a move left
 _HOPE = 60  # the gain expected of a kind of step that is yet to be tried
@@ -49,7 +49,7 @@ class Search:
         self.parents = array("h", range(_NODES))
         self.steps = array("h", range(_NODES))  # from its parent
         self.keys = array("h", range(_NODES))  # a hash of its table
-        self.ratings[0] = 1 << _NODE_BITS
+        self.ratings[0] = 1 << NODE_BITS
         self.node_count = 1
         self.node = 0  # the one that the table shows
         self.best = 0  # the rating of the best place to stop
@@ -66,33 +66,33 @@ class Search:
         rating = max(self.ratings)
         if rating <= 0:
             return False
-        node, table = rating & _NODE, self.table
+        node, table = rating & NODE, self.table
         taken = self._go_to(node)
         full = self.node_count + MOST_STEPS > _NODES or self.length == _LONGEST_LINE
         if full or self.work_left < 0:
             # An unfinished line beats one that ends where play cannot stop.
-            self.best = max(self.best, rating - (_NO_STOP // 2 << _NODE_BITS))
+            self.best = max(self.best, rating - (_NO_STOP // 2 << NODE_BITS))
             return False
         self.work_left -= _VISIT_WORK + _STEP_WORK * taken
         table.list_steps()
         up = sum(table.heights)
         if up == CARDS:
-            self.best = _WON << _NODE_BITS | node
+            self.best = _WON << NODE_BITS | node
             return False
         score = before = -self.ratings[self.parents[node]]
         if not table.safe:  # or it is not worth scoring
-            score = _LIFT + self.scorer.score(table, self.weights)
+            score = LIFT + self.scorer.score(table, self.weights)
             shown = CARDS - table.unseen_count - up
             self.work_left -= _SCORE_WORK + _ROW_WORK * self.scorer.rows + _CARD_WORK * shown
             if node:
                 self.gains[self.steps[node] >> _KIND_SHIFT] = score - before
         worth = self._worth_of_stopping(score)
-        self.best = max(self.best, worth << _NODE_BITS | node)
-        if worth + self.weights[BIAS] * BIAS_STEP > _LIFT + _SURE:
+        self.best = max(self.best, worth << NODE_BITS | node)
+        if worth + self.weights[BIAS] * BIAS_STEP > LIFT + _SURE:
             self.work_left = min(self.work_left, _SURE_WORK)
         self.ratings[node] = -score
         for index in range(table.step_count):
-            self._add(table.steps[index], score, rating >> _NODE_BITS)
+            self._add(table.steps[index], score, rating >> NODE_BITS)
         return True
 
     def _go_to(self, node: int) -> int:
@@ -144,7 +144,7 @@ class Search:
             self.node_count += 1
             self.parents[new], self.steps[new], self.keys[new] = self.node, step & ~LOOSE, key
             promise = promised if self.table.safe else score + self.gains[kind]
-            self.ratings[new] = promise << _NODE_BITS | new
+            self.ratings[new] = promise << NODE_BITS | new
 
     def choose_line(self) -> bool:
         """Put the best line into `line`, and the table at its end. Returns whether it turns a card.
@@ -152,7 +152,7 @@ class Search:
         That card may change the plan, so all steps but the fewest that turn one are set to 0.
         """
         table, line = self.table, self.line
-        self._trace(self.best & _NODE)
+        self._trace(self.best & NODE)
         fewest = last = 0
         for index in range(self.length - 1, -1, -1):
             step = line[index]

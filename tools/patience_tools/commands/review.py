@@ -1,0 +1,52 @@
+"""`patience review`: prints the board's review of each record."""
+
+import argparse
+import json
+import shutil
+import sys
+from typing import NamedTuple
+
+from patience.games import entry
+from patience_tools.coaching import finished
+from patience_tools.notation import move_text
+from patience_tools.parallel import run_all
+from patience_tools.record import read_records
+
+
+class _Task(NamedTuple):
+    game: str
+    start: bytearray
+    moves: bytes
+    forgotten: int  # the moves before `start`, which the board would no longer have
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("records", nargs="+", metavar="RECORD", help="a file, or - for stdin")
+
+
+def run(args: argparse.Namespace) -> int:
+    tasks = [
+        _Task(each.rules.NAME, each.start(), each.moves(), each.move_count - each.made)
+        for each in read_records(args.records)
+    ]
+    for line in run_all(_line, tasks, "record"):
+        if sys.stderr.isatty():
+            # Wipe the progress bar, which draws itself again below the answer.
+            blank = " " * (shutil.get_terminal_size().columns - 1)
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+        print(line, flush=True)
+    return 0
+
+
+def _line(task: _Task) -> str:
+    review = finished(entry(task.game).review(task.start, task.moves))  # type: ignore[arg-type]
+    mistakes = [
+        {
+            "move": task.forgotten + mistake.number,
+            "better": move_text(task.game, mistake.better),
+            "reason": mistake.reason,
+        }
+        for mistake in review.mistakes
+    ]
+    win = None if review.win is None else [move_text(task.game, move) for move in review.win]
+    return json.dumps({"mistakes": mistakes, "win": win, "verdict": review.verdict})
