@@ -64,9 +64,9 @@ class ReviewPage(Screen):
             )
         else:
             number = self._session.move_count - len(made) + mistake.number
-            words = f"{number}. {self._preview(position, made[mistake.number - 1])}\n"
-            show_note(stage, view, "" if self._looking else words + mistake.reason, mistake.marks)
-            stage.footer.show_keys("[A] better [_] look [B] back")
+            words = self._preview(position, made[mistake.number - 1])
+            show_note(stage, view, "" if self._looking else mistake.reason, mistake.marks)
+            stage.footer.show_keys(f"{number}: {words}  [A] more")
 
     def _preview(self, position: bytearray, move: int) -> str:
         rules = self._session.rules

@@ -54,14 +54,13 @@ class Ending(Page):
             self._table.bring_back()
             places = play.rules.FOUNDATIONS
             up = play.position[places[-1] + 1] - play.position[places[0]]
-            # Brief, because the cards explain the loss best.
+            # One line, because the cards explain the loss best.
             text = f"{deal} lost, {up} up"
             text = text if len(text) <= self._table.view.note_columns else deal + " lost"
             self.stage.battery.x, self.stage.battery.y = self._table.view.battery_at
-            if self._table.game.has_coach:
-                text += "\n[A] Why did I lose?"
+            keys = "[A] Why did I lose?  " if self._table.game.has_coach else "[START] menu  "
             show_note(self.stage, self._table.view, text)
-            self.stage.footer.show_keys("[B] undo [_] look [START] menu")
+            self.stage.footer.show_keys(keys + "[B] undo")
             return
         time = "Time " + clock(progress.seconds)
         if progress.flags & HELPED:
