@@ -5,6 +5,7 @@ import pytest
 import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
+from patience.player.progress import HELPED
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
@@ -13,6 +14,10 @@ from saves import (
     at_table,
     calculation,
     played,
+    presses_for,
+    progress,
+    screen_text,
+    set_setting,
     statistics,
     switched_on,
     tap,
@@ -61,15 +66,51 @@ def test_thinking_shows_and_any_press_only_cancels_it(game):
 
 
 @each_game
-def test_watching_goes_on_until_a_press_which_makes_no_move(game):
+def test_watching_pauses_steps_plays_on_and_stops(game):
     with switched_on(Session(game, 3, strict=False)) as machine:
+        set_setting(machine, "automatic", 0)
         machine.press(*WATCH)
-        while played(machine).made < 4:
+        while played(machine).made < 3:
             machine.wait(10)
-        made = played(machine).made
         tap(machine, "A")
         machine.wait(5000)
-        assert played(machine).made == made
+        assert (played(machine).made, screen.footer(machine)) == (3, "A play > step B stop")
+        tap(machine, "RIGHT", "RIGHT")
+        assert played(machine).made == 5
+        machine.press("A")
+        while played(machine).made < 7:
+            machine.wait(10)
+        tap(machine, "B")
+        machine.wait(5000)
+        assert played(machine).made == 7 and at_table(machine)
+
+
+def test_a_watched_moves_reason_stays_up_while_the_coach_thinks():
+    session = calculation()
+    reason = hint(new_coach("calculation"), session).reason
+    with switched_on(session) as machine:
+        machine.press(*WATCH)
+        while not (played(machine).made and "Thinking" in screen_text(machine)):
+            machine.wait(1)
+        assert " ".join(screen.lines(machine)[:-1]) == reason
+
+
+def test_the_setting_warns_once_a_game_is_proved_lost_and_only_then_counts_as_help():
+    with switched_on(hopeless()) as machine:
+        machine.wait(500)
+        assert "No win" not in screen.footer(machine)
+        machine.begin(calculation())
+        tap(machine, *presses.menu("Settings"), "DOWN", "DOWN", "A", "B", "B")
+        machine.wait(3000)
+        machine.boot()
+        for move in hopeless().moves():
+            assert not progress(machine, 0).flags & HELPED
+            tap(machine, *presses_for(machine, move))
+            machine.wait(300)
+            if screen.footer(machine).startswith("No win is left"):
+                break
+        assert progress(machine, 0).flags & HELPED
+        assert hint(new_coach("calculation"), played(machine)).undo
 
 
 @each_game

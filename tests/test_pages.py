@@ -34,11 +34,11 @@ def win_a_game(machine):
     assert played(machine).status() == WON
 
 
-def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_shows_the_controls():
+def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_offers_a_lesson():
     with switched_on(draw=True) as machine:
         tap(machine, *presses.new_game("hypotenuse", 900_217, strict=False)[:-1])
-        assert "Lift, then drop" in screen.text(machine)
-        tap(machine, "A", "START")
+        assert "Play the lesson" in screen.text(machine)
+        tap(machine, "B", "START")
         assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 0:00", "Hint"]
         assert played(machine).position == Session("hypotenuse", 900_217, False).position
         tap(machine, "B", *presses.menu("New game"), "A")
@@ -164,10 +164,11 @@ def test_settings_take_effect():
         tap(machine, "A", "UP")
         assert any(machine.tones) and any(machine.lights)
         before, bright = machine.pixels(), machine.backlight
-        tap(machine, *presses.menu("Settings"), *["A", "DOWN"] * 5, "LEFT")
-        assert screen.lines(machine)[:5] == [
+        tap(machine, *presses.menu("Settings"), *["A", "DOWN"] * 6, "LEFT")
+        assert screen.lines(machine)[:6] == [
             "New games <free>",
             "Automatic moves <off>",
+            "Warn when lost <on>",
             "Sound <off>",
             "Lights <off>",
             "Deck colours <four>",

@@ -98,9 +98,12 @@ def test_the_ladders_show_which_ranks_are_wanted_in_the_piles_or_to_come(moves):
 
 def test_a_hint_leaves_the_gold_rungs_and_the_kings_in_view():
     with switched_on(calculation()) as machine:
-        before = rungs(machine)
+        before = screen.picture(machine).crop((112, 0, 160, 119))
         tap(machine, *presses.HINT)
-        assert rungs(machine) == before
+        after = screen.picture(machine).crop((112, 0, 160, 119))
+    pairs = zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)
+    (frames,) = {new for old, new in pairs if new != old}
+    assert frames[0] > 200 > frames[1] + frames[2]
 
 
 def test_down_counts_the_ranks_that_are_still_to_come():

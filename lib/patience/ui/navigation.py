@@ -147,7 +147,6 @@ class Navigation:
         self._stack.go_on()
 
     def _deal(self, game: int, number: int, strict: bool) -> None:
-        """A lesson is offered before a player's first game."""
         player = self._player
         name = GAMES[game]
         self.turn_to(game)
@@ -158,12 +157,20 @@ class Navigation:
             unload("patience.games.winnable")
         number = number or random.randrange(1, LAST_DEAL + 1)
         self._sit_down(player.begin(Session(name, number, strict)))
-        if entry(name).has_lessons and not player.settings[FLAGS] >> game & 1:
-            self.make_room()
+        if not player.settings[FLAGS] >> game & 1:
+            player.set(FLAGS, player.settings[FLAGS] | 1 << game)
+            self._introduce(game)
+
+    def _introduce(self, game: int) -> None:
+        self.make_room()
+        if entry(GAMES[game]).has_lessons:
             from patience.ui.pages.lessons import Offer
 
-            player.set(FLAGS, player.settings[FLAGS] | 1 << game)
             self._stack.open(Offer(self._stack, self, game))
+        else:
+            from patience.ui.pages.reader import Reader
+
+            self._stack.open(Reader(self._stack, GAMES[game], "controls"))
 
     def _lesson(self, game: int, number: int) -> None:
         self._was_seated = self._table is not None

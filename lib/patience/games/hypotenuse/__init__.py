@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Hypotenuse(Game):
     title = "Hypotenuse"
-    has_coach = has_winnable_list = True
+    has_coach = has_lessons = has_winnable_list = True
 
     def rules(self) -> Rules:
         from patience.games.hypotenuse import rules

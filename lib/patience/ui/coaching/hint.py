@@ -34,6 +34,7 @@ class Adviser:
 
     def hint(self) -> None:
         self._stack.run(self._hint(), self._stopped)
+        self._stack.work()  # so that it says at once that it is thinking
 
     def _stopped(self) -> bool:
         self.thinker.end()

@@ -43,13 +43,19 @@ class Lesson(Table):
         self._words = step.prompt
         return _Practice(session, Progress(), bytearray(len(DEFAULTS)), Changes())
 
+    def show(self) -> None:
+        self._stack.clear_panel()
+        super().show()
+
     def press(self, button: int) -> None:
         done = self._here.move == DONE
         if button == START or button == B and not self.options:
             self._go.leave_lesson()
         elif button == DOWN:
-            self._words = "" if self._words else self._here.prompt
-            self.rest()
+            from patience.ui.pages.pile import Pile
+
+            self.cover()
+            self._stack.open(Pile(self._stack, self.play, self.game.shows_unseen))
         elif not done:
             super().press(button)
         elif button == A and self._number + 1 < self._count:
