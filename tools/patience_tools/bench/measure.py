@@ -74,7 +74,8 @@ def _jobs(machine: Machine, part: str, counted: bool) -> list[_Job]:
     if part == "boot":
         boot: _Job = (None, lambda: {"boot_instructions": work.boot_instructions(machine)})
         return [boot] if counted else []
-    return (each_game(work.hint_figures) if counted else []) + each_game(_coach_heap)
+    searches = each_game(work.hint_figures) + each_game(work.review_figures)
+    return (searches if counted else []) + each_game(_coach_heap)
 
 
 def _heap(machine: Machine, game: str) -> Figures:

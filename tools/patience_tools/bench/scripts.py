@@ -72,7 +72,26 @@ def with_coach(game: str) -> Script:
         for made in (0, len(win.moves) // 2):
             script += [_after(win, made), *[*presses.HINT, "A"] * _HINTS_FOLLOWED]
         script += presses.tour(name)
+    return script + _teaching(game)
+
+
+def _teaching(game: str) -> Script:
+    """With the warning on: a review of each game, the other's lesson, and a move and a hint."""
+    script: Script = [*presses.menu("Settings"), "DOWN", "DOWN", "A", "B", "B"]
+    for name in (game, _other(game)):
+        script += [recorded(name, "lost")[0], "A", "RIGHT", "RIGHT", "LEFT", "A", "A", "wait:3000"]
+        script += [*presses.HINT, "B", "wait:3000"]
+        script += [*presses.menu("How to play"), *["DOWN"] * (3 - 2 * GAMES.index(name)), "A", "A"]
+        script += ["SELECT", "UP", "DOWN", "B", "START"]
     return script
+
+
+def reviews(game: str) -> tuple[Script, list[int]]:
+    """A review of each recorded loss, and the index of each press that asks for one."""
+    script: Script = []
+    for loss in recorded(game, "lost"):
+        script += [loss, "A"]
+    return script, list(range(1, len(script), 2))
 
 
 def pages(game: str) -> tuple[Script, dict[str, range]]:

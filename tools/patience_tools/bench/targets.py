@@ -36,4 +36,5 @@ TARGETS: dict[str, tuple[str, int]] = {
     "coach_heap_kb": ("smallest heap with the coach, KB", HEAP_KB),
     "hint_median_instructions": ("hint, median: instructions", 88_000_000),
     "hint_worst_instructions": ("hint, worst: instructions", 264_000_000),
+    "review_instructions": ("review, median: instructions", 800_000_000),
 }

@@ -141,6 +141,13 @@ def hint_figures(machine: Machine, game: str) -> Figures:
     }
 
 
+def review_figures(machine: Machine, game: str) -> Figures:
+    script, asking = scripts.reviews(game)
+    presses = _presses(_count(machine, script), asking)
+    costs = [sum(turn.instructions for turn in press) for press in presses]
+    return {"review_instructions": percentile(costs, 50)}
+
+
 def _count(machine: Machine, script: Script, save: bytes = b"") -> Run:
     """Count at the target heap, where garbage is collected as often as it would be in use."""
     try:

@@ -21,7 +21,7 @@ class Offer(Menu):
         self._learn = Item("Play the lesson", lambda: go.lesson(game, 0))
 
     def notes(self) -> list[str]:
-        return ["New to it? Learn it in", "a dozen moves."]
+        return ["New to it? Learn it in", "a dozen moves. In play,", "[START] has hint and rules."]
 
     def items(self) -> list[Item]:
         return [self._learn, Item("Skip it", self.stack.back)]
