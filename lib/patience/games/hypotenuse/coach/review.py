@@ -57,7 +57,7 @@ def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
         yield 0
 
     work = min(_GLANCES_WORK // max(choices, 1), _LONGEST_GLANCE)
-    suspects = []  # each is minus its loss, so that the worst comes first, and its index
+    suspects: list[tuple[int, int]] = []  # minus the loss, to sort worst first, and the index
     position[:] = start
     for index, move in enumerate(moves):
         percent = index * _GLANCING // len(moves)
