@@ -139,7 +139,7 @@ def _run(argv: Sequence[str] | None) -> int:
         prog="python -m patience_tools.games.hypotenuse.beginner",
         description="Review a weak player's lost games, and let the coach play on from both moves.",
     )
-    parser.add_argument("--games", type=int, default=600, help="from deal 1 (default: 600)")
+    parser.add_argument("--games", type=int, default=400, help="from deal 1 (default: 400)")
     parser.add_argument(
         "--shuffles", type=int, default=4, help="of the unseen cards, for each mistake (default: 4)"
     )
