@@ -169,10 +169,8 @@ def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_sto
             assert bool(undo) != can_be_won_with_luck(session.position)
             warnings += bool(undo)
             for _ in range(undo):
-                assert not find_plan(session.position)
-                if height(session.position, STOCK) <= 4:
-                    assert not can_be_won_with_luck(session.position)
                 session.undo()
+            assert find_plan(session.position)
             assert hint(Coach(), session).undo == 0
     assert warnings >= 5
 
@@ -196,7 +194,7 @@ def test_every_position_of_a_recorded_win_has_a_plan_that_works(prover):
 
 def test_running_out_of_steps_is_no_reason_to_warn(monkeypatch):
     monkeypatch.setattr("patience.games.calculation.coach._PROOF_STEPS", 1)
-    monkeypatch.setattr("patience.games.calculation.coach.proof._UNDO_STEPS", 3)
+    monkeypatch.setattr("patience.games.calculation.coach.past._UNDO_STEPS", 3)
     session = session_of(next(game for game in WINS if game["game"] == "calculation"), None)
     while session.undo():
         move, _, undo = hint_fields(Coach(), session)

@@ -21,7 +21,7 @@ from patience_tools.games.calculation.solver import widening_beams
 
 Result = TypeVar("Result")
 
-_SOLVER_YIELDS = 40_000  # work and not time, so that the figures repeat
+_SOLVER_YIELDS = 15_000  # work and not time, so that the figures repeat
 
 
 def lost_games(first: int = 1) -> Iterator[Session]:

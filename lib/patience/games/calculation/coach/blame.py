@@ -20,15 +20,15 @@ _POSITION_STEPS = 8  # the cost of starting on a position
 
 
 def blame(
-    before: bytearray, number: int, move: int, better: int, lost_by: int
+    before: bytearray, number: int, move: int, better: int, proved: bool
 ) -> Generator[None, None, Mistake]:
-    """`before` has its stock face up. No plan is left after move `lost_by`, as is proved."""
+    """`before` has its stock face up. If `proved`, the move is known to leave no plan."""
     source, target = divmod(move, PLACES)
     card = top(before, source)
     name = rank_name(card)
     after = _after(before, move)
     prover = Prover(_PROOF_STEPS)
-    hopeful = number < lost_by and (yield from prover.find_either_way(after))
+    hopeful = not proved and (yield from prover.find_either_way(after))
     cards = [card, top(before, target)] if target < PILES else [card]
     meant = cards  # those whose rungs are marked
     if not hopeful and prover.steps:
@@ -44,13 +44,18 @@ def blame(
         reason = "Lost here: " + reason
     else:
         misfit = yield from _misfit(after)
-        if not misfit:
-            reason = f"The last win found starts here. The game was lost by move {lost_by}"
+        if not misfit and hopeful:
+            place = "on the " + rank_name(cards[-1]) if cards[-1] not in (0, card) else "there"
+            reason = f"The {name} {place} could work, but no win was found with this stock"
+        elif not misfit:
+            reason = "No win was found after this move"
         elif misfit == top(before, STOCK):
             reason = f"Lost here: it leaves no safe place for the turned {rank_name(misfit)}"
             cards.append(misfit)
-        else:
+        elif hopeful:
             reason = f"Lost here, by bad luck: a coming {rank_name(misfit)} has no safe place"
+        else:
+            reason = "Lost here: no way to play on from this move wins"
     return Mistake(number, better, reason, _marks(before, cards, meant))
 
 

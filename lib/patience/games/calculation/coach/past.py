@@ -32,7 +32,7 @@ def is_choice(position: bytearray) -> bool:
 def moves_to_undo(
     prover: Prover, position: bytearray, moves: bytes
 ) -> Generator[None, None, tuple[int, int]]:
-    """How many moves ago a plan was last found, and how many of those since are proved hopeless.
+    """How many moves ago a plan was last found, and how many positions are proved hopeless.
 
     Call it when `prover` has just failed on this position. If that ran out of steps, an earlier
     and smaller position may still yield a proof.

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
     from patience.games.calculation.coach.search import Option
 
 _PROOF_STEPS = 600
-_HOPEFUL = -SCALE  # a chance of 27% for the coach, and far more for one who may undo again
-_SHORT = 8  # cards: a longer line gets a narrower beam
-_FUSSY_TRIES = 3  # after these, any line will do
+_WIDTH = 2
+_HOPEFUL = 3 * SCALE // 2  # a chance of 82%
+_NEAR = 3  # moves: a longer line is too dear to search twice
+_MARGIN = 10  # moves: the last plan is often too slender to survive the cards to come
 
 
 def rescue(
@@ -39,24 +40,25 @@ def rescue(
     if not proved:
         return 0
     yield from _learn(seen, moves, known)
-    tries = fallback = 0
+    near = undo <= _NEAR
+    if not near:
+        undo += _MARGIN
+    fallback = 0
     while True:
+        undo = min(undo, len(moves))
         earlier = yield from rewind(seen, moves, undo)
         if is_choice(earlier):
             option = yield from foresee(earlier, known)
-            tries += 1
-            if option and option.score >= _HOPEFUL:
-                return undo
             if option:
+                if not near or option.score >= _HOPEFUL:
+                    return undo
                 fallback = undo
-            if fallback and tries >= _FUSSY_TRIES:
-                return fallback
-            step = 1 << tries
+            near, step = False, _MARGIN
         else:
             step = 1
         if undo == len(moves):
             return fallback
-        undo = min(undo + step, len(moves))
+        undo += step
 
 
 def recall(later: bytearray, undone: bytes, known: bytearray) -> Generator[None, None, bool]:
@@ -75,7 +77,7 @@ def foresee(position: bytearray, known: bytearray) -> Generator[None, None, Opti
     while known[left]:
         cards.append(known[left])
         left -= 1
-    return (yield from find_line(position, bytes(cards), 3 if len(cards) <= _SHORT else 2))
+    return (yield from find_line(position, bytes(cards), _WIDTH))
 
 
 def first_card(moves: bytes, goal: bytearray) -> tuple[bytes, bytearray]:

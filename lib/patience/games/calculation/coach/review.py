@@ -55,7 +55,8 @@ def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, 
     from patience.games.calculation.coach.blame import blame
 
     before = yield from rewind(end, moves, len(moves) - made)
-    return Review([(yield from blame(before, made + 1, moves[made], win[0], lost_by))], win)
+    mistake = yield from blame(before, made + 1, moves[made], win[0], made + 1 == lost_by)
+    return Review([mistake], win)
 
 
 def _last_win(
