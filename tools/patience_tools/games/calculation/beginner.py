@@ -101,7 +101,10 @@ def _review(game: Session) -> dict[str, int]:
 
 
 def _rescue(game: Session, late: int) -> dict[str, int]:
-    session = after(game, min(first_hopeless(game) + late, game.move_count - 1))
+    first = first_hopeless(game)
+    if first == game.move_count:  # the last move lost, so nobody could ask for a hint
+        return {}
+    session = after(game, min(first + late, game.move_count - 1))
     advice, yields = counted(advise(GAME.coach(), session.position, session.moves()))
     earlier = after(game, session.move_count - advice.undo)
     return {
@@ -118,9 +121,9 @@ def main() -> None:
     args = parser.parse_args()
     games = islice(lost_games(args.first), args.games)
     rows = [_review(game) | _rescue(game, 0) | _rescue(game, 10) for game in games]
-    for name, sample in rows[0].items():
-        values = [row[name] for row in rows]
-        if isinstance(sample, bool):
+    for name in max(rows, key=len):
+        values = [row[name] for row in rows if name in row]
+        if isinstance(values[0], bool):
             print(f"{name}: {sum(values)} of {len(values)}")
         else:
             print(f"{name}: median {median(values):.0f}, most {max(values)}")

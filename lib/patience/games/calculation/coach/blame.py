@@ -34,7 +34,7 @@ def blame(
     if not hopeful and prover.steps:
         knot = yield from _knot(after)
         under = [other for other in pile(before, target) if other in knot]
-        cards, meant = [*knot, card], [card, *under[-1:]]
+        cards, meant = knot + [card], under[-1:] + [card]
         if target >= PILES:
             reason = f"with the {name} on that ladder, the marked cards are stuck"
         elif len(knot) == 2 and under:
@@ -65,7 +65,7 @@ def _after(position: bytearray, move: int) -> bytearray:
     return after
 
 
-def _knot(position: bytearray) -> Generator[None, None, bytearray]:
+def _knot(position: bytearray) -> Generator[None, None, list[int]]:
     """Waste cards that would have no plan even if all the others were back in the stock."""
     for place in range(PILES):
         for depth in range(height(position, place) - 1, -1, -1):
@@ -77,7 +77,7 @@ def _knot(position: bytearray) -> Generator[None, None, bytearray]:
             yield None
             if not (yield from prover.find_either_way(fewer)) and prover.steps:
                 position = fewer
-    return position[position[0] : position[PILES]]
+    return list(position[position[0] : position[PILES]])
 
 
 def _misfit(start: bytearray) -> Generator[None, None, int]:
