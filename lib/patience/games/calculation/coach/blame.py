@@ -20,21 +20,21 @@ _POSITION_STEPS = 8  # the cost of starting on a position
 
 
 def blame(
-    before: bytearray, number: int, move: int, better: int, lost_by: int
+    before: bytearray, number: int, move: int, better: int, proved: bool
 ) -> Generator[None, None, Mistake]:
-    """`before` has its stock face up. No plan is left after move `lost_by`, as is proved."""
+    """`before` has its stock face up. If `proved`, the move is known to leave no plan."""
     source, target = divmod(move, PLACES)
     card = top(before, source)
     name = rank_name(card)
     after = _after(before, move)
     prover = Prover(_PROOF_STEPS)
-    hopeful = number < lost_by and (yield from prover.find_either_way(after))
+    hopeful = not proved and (yield from prover.find_either_way(after))
     cards = [card, top(before, target)] if target < PILES else [card]
     meant = cards  # those whose rungs are marked
     if not hopeful and prover.steps:
         knot = yield from _knot(after)
         under = [other for other in pile(before, target) if other in knot]
-        cards, meant = [*knot, card], [card, *under[-1:]]
+        cards, meant = knot + [card], under[-1:] + [card]
         if target >= PILES:
             reason = f"with the {name} on that ladder, the marked cards are stuck"
         elif len(knot) == 2 and under:
@@ -44,13 +44,18 @@ def blame(
         reason = "Lost here: " + reason
     else:
         misfit = yield from _misfit(after)
-        if not misfit:
-            reason = f"The last win found starts here. The game was lost by move {lost_by}"
+        if not misfit and hopeful:
+            place = "on the " + rank_name(cards[-1]) if cards[-1] not in (0, card) else "there"
+            reason = f"The {name} {place} could work, but no win was found with this stock"
+        elif not misfit:
+            reason = "No win was found after this move"
         elif misfit == top(before, STOCK):
             reason = f"Lost here: it leaves no safe place for the turned {rank_name(misfit)}"
             cards.append(misfit)
-        else:
+        elif hopeful:
             reason = f"Lost here, by bad luck: a coming {rank_name(misfit)} has no safe place"
+        else:
+            reason = "Lost here: no way to play on from this move wins"
     return Mistake(number, better, reason, _marks(before, cards, meant))
 
 
@@ -60,7 +65,7 @@ def _after(position: bytearray, move: int) -> bytearray:
     return after
 
 
-def _knot(position: bytearray) -> Generator[None, None, bytearray]:
+def _knot(position: bytearray) -> Generator[None, None, list[int]]:
     """Waste cards that would have no plan even if all the others were back in the stock."""
     for place in range(PILES):
         for depth in range(height(position, place) - 1, -1, -1):
@@ -72,7 +77,7 @@ def _knot(position: bytearray) -> Generator[None, None, bytearray]:
             yield None
             if not (yield from prover.find_either_way(fewer)) and prover.steps:
                 position = fewer
-    return position[position[0] : position[PILES]]
+    return list(position[position[0] : position[PILES]])
 
 
 def _misfit(start: bytearray) -> Generator[None, None, int]:
