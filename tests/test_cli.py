@@ -83,7 +83,7 @@ def test_a_broken_pipe_is_quiet(shell, arguments):
 @pytest.mark.parametrize(
     "arguments",
     [
-        *("replay", "hint", "solve", "autoplay calculation --deals 1 --out"),
+        *("replay", "hint", "solve", "review", "autoplay calculation --deals 1 --out"),
         *(f"play --data data --keys - --{flag}" for flag in ("open", "keys", "data")),
         *(f"{PLAY} --{flag}" for flag in ("record", "screenshot")),
     ],

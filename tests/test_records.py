@@ -166,7 +166,9 @@ def test_a_source_that_fails_is_named(replay, names, words):
     assert (code, output) == (1, "") and words in errors
 
 
-@pytest.mark.parametrize("command", ["replay", "hint", "solve", "play --data data --open"])
+@pytest.mark.parametrize(
+    "command", ["replay", "hint", "solve", "review", "play --data data --open"]
+)
 def test_a_save_file_is_told_from_a_record(patience, tmp_path, command):
     (tmp_path / "slots.bin").write_bytes(SAVE)
     code, output, errors = patience(command + " slots.bin")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
-def finished(work: Generator[None, None, Result]) -> Result:
+def finished(work: Generator[object, None, Result]) -> Result:
     """Runs to its end what the board would run a step at a time."""
     while True:
         try:

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _line(task: _Task) -> str:
-    review = finished(entry(task.game).review(task.start, task.moves))  # type: ignore[arg-type]
+    review = finished(entry(task.game).review(task.start, task.moves))
     mistakes = [
         {
             "move": task.forgotten + mistake.number,

@@ -5,6 +5,7 @@ solver      solve(position, seconds): "winnable" with the moves, "unwinnable" or
             prove(position): the moves of a win that a search of fixed length finds;
             and DEALS, the numbers to try for the list of winnable ones
 art         optional; sheets(artist): the game's own, by name
+lessons.toml  optional; see docs/lessons.md
 records/    wins and a loss, for the benchmark
 """
 

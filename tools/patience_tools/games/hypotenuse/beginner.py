@@ -71,7 +71,7 @@ def _fast_coach() -> Callable[[bytearray, int], bool]:
     try:
         import numpy as np
 
-        from patience_tools.games.hypotenuse.training.play import _play
+        from patience_tools.games.hypotenuse.training.play import play_from
     except ImportError:
         raise UserError("this needs the `train` extra: pip install -e '.[train]'") from None
     with open_data("games/hypotenuse/data/weights.bin") as file:
@@ -81,7 +81,7 @@ def _fast_coach() -> Callable[[bytearray, int], bool]:
     def wins(position: bytearray, move: int) -> bool:
         after = bytearray(position)
         rules.play(after, move)
-        return _play(np.array(after, np.int32), weights, MOST_WORK).up == rules.CARDS
+        return play_from(np.array(after, np.int32), weights, MOST_WORK).up == rules.CARDS
 
     return wins
 
@@ -112,7 +112,7 @@ def measure(deals: range, shuffles: int) -> list[str]:
         lost += 1
         moves = session.moves()
         real, others = [], []
-        review = finished(GAME.review(session.start(), moves))  # type: ignore[arg-type]
+        review = finished(GAME.review(session.start(), moves))
         for mistake in review.mistakes:
             position = session.start()
             for move in moves[: mistake.number - 1]:

@@ -25,11 +25,11 @@ class Played(NamedTuple):
 
 def play(deal: int, strict: bool, weights: Numbers, work: int) -> Played:
     """`weights` has a row of int32 for each stage."""
-    return _play(np.array(lay_out(deal_cards(deal), strict), np.int32), weights, work)
+    return play_from(np.array(lay_out(deal_cards(deal), strict), np.int32), weights, work)
 
 
 @njit
-def _play(start: Numbers, weights: Numbers, work: int) -> Played:
+def play_from(start: Numbers, weights: Numbers, work: int) -> Played:
     recorder: Any = native.Recorder(np.empty(_MOST_PLANS * _MOST_TERMS, np.int16), np.array([0]))
     stages, starts = [], [0]
     position = start
