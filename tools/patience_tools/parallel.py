@@ -6,7 +6,9 @@ their queues, and can wait for ever on a worker that was killed.
 
 import multiprocessing
 import os
+import shutil
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import resource_tracker
@@ -40,6 +42,14 @@ def run_all(job: Callable[[Item], Result], items: Sequence[Item], unit: str) -> 
                 pipes = [_start_worker(job, stack) for _ in range(workers)]
             results = _share_out(items, pipes)
         yield from tqdm(results, total=len(items), unit=unit, delay=_QUIET_SECONDS, leave=False)
+
+
+def print_over_bar(line: str) -> None:
+    """The progress bar draws itself again below it."""
+    if sys.stderr.isatty():
+        blank = " " * (shutil.get_terminal_size().columns - 1)
+        print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+    print(line, flush=True)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from patience.player.settings import FLAGS, WARNS, WINNABLE
 from patience.rules import PLAYING
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
-from patience.ui.stack import has_room
+from patience.ui.stack import PAGE_ROOM, has_room
 from patience.ui.table import Table
 
 TYPE_CHECKING = False
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from patience.ui.coaching.lookout import Lookout
     from patience.ui.cues import Cues
     from patience.ui.stack import Stack
-
-_PAGE_ROOM = 26_000
 
 
 class Navigation:
@@ -205,7 +203,7 @@ class Navigation:
 
     def _look_out(self, table: Table) -> bool:
         if not self._lookout:
-            if not has_room(_PAGE_ROOM):
+            if not has_room(PAGE_ROOM):
                 self._dismiss_coach()
             from patience.ui.coaching.lookout import Lookout
 
@@ -216,7 +214,7 @@ class Navigation:
     def _warm_up(self) -> None:
         """So that the menu opens at once."""
         self._cold = False
-        if self._table and not (self._stack.pages or self._coached or not has_room(_PAGE_ROOM)):
+        if self._table and not (self._stack.pages or self._coached or not has_room(PAGE_ROOM)):
             import patience.ui.pages.pause  # noqa: F401
 
             self._stack.panel.clear()
@@ -226,7 +224,7 @@ class Navigation:
         self._lookout = None
         unload("patience.ui.coaching")
         unload("patience.ui.note")
-        if not has_room(_PAGE_ROOM):
+        if not has_room(PAGE_ROOM):
             self.make_room()
         from patience.ui.pages.pause import Pause
 
@@ -254,7 +252,7 @@ class Navigation:
     def _coach(self, watch: bool, warn: bool) -> None:
         assert self._table
         self._stack.free_pages()
-        if not has_room(_PAGE_ROOM):
+        if not has_room(PAGE_ROOM):
             self._table.put_away()
         from patience.ui.coaching.hint import Adviser
 
@@ -303,7 +301,7 @@ class Navigation:
 
     def make_room(self) -> None:
         self._dismiss_coach()
-        if self._table and not has_room(_PAGE_ROOM):
+        if self._table and not has_room(PAGE_ROOM):
             self._table.put_away()
 
     def _dismiss_coach(self) -> None:

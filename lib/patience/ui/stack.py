@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from patience.drawing.panel import Panel
     from patience.drawing.stage import Stage
 
+PAGE_ROOM = 26_000
 _COMPILING = 20_000
 
 
@@ -133,6 +134,10 @@ class Stack:
     def free_pages(self) -> None:
         """Until this is called, the menu stays loaded, so that it opens at once."""
         self.close_pages()
+        self.free_panel()
+
+    def free_panel(self) -> None:
+        self.clear_panel()
         self._panel = None
         for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel"):
             unload("patience." + package)

@@ -2,14 +2,12 @@
 
 import argparse
 import json
-import shutil
-import sys
 from typing import NamedTuple
 
 from patience.games import entry
 from patience_tools.coaching import finished
 from patience_tools.notation import move_text
-from patience_tools.parallel import run_all
+from patience_tools.parallel import print_over_bar, run_all
 from patience_tools.record import read_records
 
 
@@ -30,11 +28,7 @@ def run(args: argparse.Namespace) -> int:
         for each in read_records(args.records)
     ]
     for line in run_all(_line, tasks, "record"):
-        if sys.stderr.isatty():
-            # Wipe the progress bar, which draws itself again below the answer.
-            blank = " " * (shutil.get_terminal_size().columns - 1)
-            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
-        print(line, flush=True)
+        print_over_bar(line)
     return 0
 
 

@@ -3,14 +3,12 @@
 import argparse
 import json
 import math
-import shutil
-import sys
 from functools import partial
 
 from patience_tools.errors import UserError
 from patience_tools.games import part
 from patience_tools.notation import move_text
-from patience_tools.parallel import run_all
+from patience_tools.parallel import print_over_bar, run_all
 from patience_tools.record import read_records
 from patience_tools.textfile import quoted
 
@@ -27,11 +25,7 @@ def run(args: argparse.Namespace) -> int:
     sessions = read_records(args.records)
     tasks = [(session.rules.NAME, session.position) for session in sessions]
     for line in run_all(partial(_line, seconds), tasks, "record"):
-        if sys.stderr.isatty():
-            # Wipe the progress bar, which draws itself again below the answer.
-            blank = " " * (shutil.get_terminal_size().columns - 1)
-            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
-        print(line, flush=True)
+        print_over_bar(line)
     return 0
 
 

@@ -12,6 +12,7 @@ from patience.ui.cues import VICTORY
 from patience.ui.lessons.script import DONE, opening, step_at, titles
 from patience.ui.motion import Option
 from patience.ui.note import show_note
+from patience.ui.stack import PAGE_ROOM, has_room
 from patience.ui.table import Table
 
 TYPE_CHECKING = False
@@ -44,7 +45,11 @@ class Lesson(Table):
         return _Practice(session, Progress(), bytearray(len(DEFAULTS)), Changes())
 
     def show(self) -> None:
-        self._stack.clear_panel()
+        self._stack.then(self._come_back)
+
+    def _come_back(self) -> None:
+        self._stack.free_panel()
+        self.bring_back()
         super().show()
 
     def press(self, button: int) -> None:
@@ -52,10 +57,7 @@ class Lesson(Table):
         if button == START or button == B and not self.options:
             self._go.leave_lesson()
         elif button == DOWN:
-            from patience.ui.pages.pile import Pile
-
-            self.cover()
-            self._stack.open(Pile(self._stack, self.play, self.game.shows_unseen))
+            self._look()
         elif not done:
             super().press(button)
         elif button == A and self._number + 1 < self._count:
@@ -63,6 +65,14 @@ class Lesson(Table):
             self.seat(self._lay_out())
         elif button == A:
             self._go.leave_lesson()
+
+    def _look(self) -> None:
+        self.cover()
+        if not has_room(PAGE_ROOM):
+            self.put_away()
+        from patience.ui.pages.pile import Pile
+
+        self._stack.open(Pile(self._stack, self.play, self.game.shows_unseen))
 
     def make(self, moves: list[int]) -> None:
         after = bytearray(self.play.position)
