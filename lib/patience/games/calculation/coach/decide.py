@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from patience.games.calculation.coach.plan import SLOT_RANKS, right_way_up, upside_down
 from patience.games.calculation.coach.proof import Prover
 from patience.games.calculation.coach.score import SCALE, STOCK_CARDS, Scorer
 from patience.games.calculation.coach.search import Search
@@ -21,16 +22,17 @@ _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
 _KEPT = 7  # options
 _DRAFTS = 4  # new plans in a round
 _DRAFTS_KEPT = 3
-_DRAFT_STEPS = 150  # for all of a round's drafts
+_DRAFT_STEPS = 300  # for all of a round's drafts
 # The rest is in the search's units of work, which unlike time repeat on every machine.
 _STEP_WORK = 7
 _PROOF_WORK = 40
 _CARRIED_PLACING = 2600
 _CARRIED_IMPROVING = 3600
-_DRAFTING = 1800
+_DRAFTING = 3000
 _PLACING = 400
-_IMPROVING = 700
-_LAST_ROUND = 13000  # none starts after this
+_IMPROVING = 1200
+_CARRIED_LAST_ROUND = 13000
+_LAST_ROUND = 17000  # none starts after this
 _RESCUE = 17000  # where a rescue gives up
 
 
@@ -48,7 +50,8 @@ def decide(
     search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
     starts = plans
     seed = 1
-    while not best or best[0].score < _CONFIDENT and search.work < _LAST_ROUND:
+    last_round = _CARRIED_LAST_ROUND if carried else _LAST_ROUND
+    while not best or best[0].score < _CONFIDENT and search.work < last_round:
         if not carried:
             # Swaps soon get stuck, so each round starts from plans of its own.
             starts = yield from _draft(prover, search, seen, plans[0] if seed == 1 else None, seed)
@@ -74,11 +77,15 @@ def _draft(
     if known:
         drafts.offer(known, b"")
     prover.steps = _DRAFT_STEPS
+    # The prover gives each card an early rung. Every other round works back from the kings and
+    # so gives late ones, which finds good plans that no swaps of the first kind would reach.
+    position, mirror = upside_down(seen) if first_seed // _DRAFTS % 2 else (seen, None)
+    ranks = bytes(SLOT_RANKS[slot] for slot in mirror) if mirror else SLOT_RANKS
     for seed in range(first_seed, first_seed + _DRAFTS):
         yield None
-        plan = yield from prover.find_plan(seen, seed)
+        plan = yield from prover.find_plan(position, seed, ranks)
         if plan:
-            drafts.offer(plan, b"")
+            drafts.offer(right_way_up(plan, mirror) if mirror else plan, b"")
     yield from drafts.improve(top(seen, STOCK) & RANK, _DRAFTING)
     search.work += drafts.work + _DRAFTS * _PROOF_WORK + (_DRAFT_STEPS - prover.steps) * _STEP_WORK
     search.prepared = False

@@ -49,6 +49,32 @@ def blank_plan(position: bytearray) -> bytearray:
     return plan
 
 
+def upside_down(position: bytearray) -> tuple[bytearray, bytearray]:
+    """The position with its piles turned over, and for each slot the one that mirrors it.
+
+    A plan read backwards is a plan for the same piles and ladders upside down.
+    """
+    flipped = bytearray(position)
+    mirror = bytearray(range(SLOTS))
+    for n in range(PILES):
+        for index in range(height(position, n)):
+            flipped[position[n] + index] = position[position[n + 1] - 1 - index]
+        up = height(position, PILES + n)
+        for rung in range(up, KING):
+            mirror[n * KING + rung] = n * KING + KING - 1 + up - rung
+    return flipped, mirror
+
+
+def right_way_up(backwards: bytearray, mirror: bytearray) -> bytearray:
+    """The plan for a position, from one that was found `upside_down`."""
+    plan = bytearray(backwards)
+    for slot in range(SLOTS):
+        card = plan[slot] = backwards[mirror[slot]]
+        if OPEN != card != UP:
+            plan[slot] += (plan[TOPS + (card >> PILE_SHIFT)] & DEPTH) + 1 - 2 * (card & DEPTH)
+    return plan
+
+
 def open_ranks(plan: bytearray, ranks: bytes = SLOT_RANKS) -> bytearray:
     """For each rank, how many of its slots are open."""
     counts = bytearray(KING + 1)
