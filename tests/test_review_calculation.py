@@ -8,10 +8,12 @@ import pytest
 from calculation_games import can_be_won, can_be_won_with_luck, is_a_win, late_games
 from games import WINS, session_of
 from patience.games.calculation import GAME
+from patience.games.calculation.coach.blame import blame
 from patience.games.calculation.rules import FOUNDATIONS, STOCK, legal_moves
-from patience.rules import LOST, PLAYING
+from patience.rules import LOST
 from patience.rules.piles import height, seen
 from patience_tools.games.calculation.beginner import after, counted, lost_games
+from patience_tools.games.calculation.solver import _complete_search
 
 
 def review_of(game):
@@ -38,21 +40,39 @@ def test_a_beginner_is_shown_a_win(count):
         checked_mistake(game)
 
 
-def test_its_claims_agree_with_a_search_of_every_move():
-    kinds = set()
-    for game in late_games(60, stock=0):
-        while game.status() == PLAYING:
-            game.play(legal_moves(game.position)[0])
+def test_a_game_spoilt_near_its_end_is_blamed_on_a_move_that_lost():
+    for game in late_games(20, stock=0):
         if game.status() == LOST:
             mistake = checked_mistake(game)
-            position = after(game, mistake.number).position
             if mistake.reason.startswith("Lost here"):
-                assert not can_be_won(position)
-                luck = "bad luck" in mistake.reason
-                kinds.add(luck)
-                if "turned" not in mistake.reason:
-                    assert can_be_won_with_luck(position) == luck
-    assert kinds == {True, False}
+                assert not can_be_won(after(game, mistake.number).position)
+
+
+def test_a_mistake_in_plain_sight_loses_with_every_order_of_the_stock():
+    losses = 0
+    for game in late_games(40, stock=4):
+        before = bytearray(game.position)
+        for move in legal_moves(before) if can_be_won(before) else ():
+            game.play(move)
+            reason = counted(blame(before, 1, move, move, False))[0].reason
+            assert len(textwrap.wrap(reason, 18)) <= 4
+            if "turned" in reason:
+                assert not can_be_won(game.position)
+            else:
+                assert reason.startswith("Lost here:") != can_be_won_with_luck(game.position)
+            losses += reason.startswith("Lost here:")
+            game.undo()
+    assert losses >= 5
+
+
+@pytest.mark.parametrize(("deal", "number"), [(18, 38), (27, 32)])
+def test_bad_luck_leaves_a_plan_but_no_win(deal, number):
+    game = next(lost_games(deal))
+    before, move = after(game, number - 1).position, game.moves()[number - 1]
+    assert "bad luck" in counted(blame(before, number, move, move, False))[0].reason
+    position = after(game, number).position
+    assert not counted(GAME.is_lost(position))[0]
+    assert counted(_complete_search(position))[0] is None
 
 
 def test_progress_only_rises():

@@ -79,7 +79,21 @@ def solver_wins(position: bytearray) -> bool:
     return False
 
 
-def _review(game: Session) -> dict[str, int]:
+def _last_winnable(game: Session, first: int) -> int:
+    """The most moves after which the solver wins. Every earlier position can be won too."""
+    return next((n for n in range(first - 1, 0, -1) if solver_wins(after(game, n).position)), 0)
+
+
+def _measure(game: Session) -> dict[str, int]:
+    first = first_hopeless(game)
+    last = _last_winnable(game, first)
+    row = _review(game, last)
+    if first < game.move_count:  # or else the last move lost, and nobody could ask for a hint
+        row |= _rescue(game, first, 0, last) | _rescue(game, first, 10, last)
+    return row
+
+
+def _review(game: Session, last: int) -> dict[str, int]:
     review, yields = counted(GAME.review(game.start(), game.moves()))
     won = close = False
     reason = ""
@@ -89,8 +103,7 @@ def _review(game: Session) -> dict[str, int]:
         for move in review.win:
             session.play(move)
         won = session.status() == WON
-        later = range(made + 3, first_hopeless(game))
-        close = not any(solver_wins(after(game, n).position) for n in later)
+        close = made >= last - 2
     return {
         "shows a win": won,
         "within two moves of the solver's last": close,
@@ -100,15 +113,11 @@ def _review(game: Session) -> dict[str, int]:
     }
 
 
-def _rescue(game: Session, late: int) -> dict[str, int]:
-    first = first_hopeless(game)
-    if first == game.move_count:  # the last move lost, so nobody could ask for a hint
-        return {}
+def _rescue(game: Session, first: int, late: int, last: int) -> dict[str, int]:
     session = after(game, min(first + late, game.move_count - 1))
     advice, yields = counted(advise(GAME.coach(), session.position, session.moves()))
-    earlier = after(game, session.move_count - advice.undo)
     return {
-        f"rescue {late} moves late is winnable": solver_wins(earlier.position),
+        f"rescue {late} moves late is winnable": session.move_count - advice.undo <= last,
         f"moves undone, {late} late": advice.undo,
         f"yields of a rescue, {late} late": yields,
     }
@@ -120,7 +129,7 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1, metavar="DEAL")
     args = parser.parse_args()
     games = islice(lost_games(args.first), args.games)
-    rows = [_review(game) | _rescue(game, 0) | _rescue(game, 10) for game in games]
+    rows = [_measure(game) for game in games]
     for name in max(rows, key=len):
         values = [row[name] for row in rows if name in row]
         if isinstance(values[0], bool):

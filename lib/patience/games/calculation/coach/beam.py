@@ -69,7 +69,7 @@ def _draft(
 def _place(
     scorer: Scorer, beam: list[Option], rank: int, strict: bool, width: int
 ) -> Generator[None, None, list[Option]]:
-    options = {}
+    options: dict[int, Option] = {}
     for earlier in beam:
         search = Search(scorer, _KEPT)
         yield from search.place(earlier.plan, rank, strict)
@@ -78,4 +78,7 @@ def _place(
         for option in search.best[:width]:
             option.moves = earlier.moves + option.moves
             options[option.score] = option
+        if len(options) > 2 * width:  # the board has no room for them all
+            for score in sorted(options)[:-width]:
+                del options[score]
     return [options[score] for score in sorted(options, reverse=True)[:width]]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from patience.games.calculation.rules import legal_moves
 from patience.rules import PLACES
 from patience.rules.piles import transfer
 
@@ -23,10 +22,6 @@ def rewind(position: bytearray, moves: bytes, count: int) -> Generator[None, Non
         transfer(earlier, move % PLACES, move // PLACES, 1)
         yield None
     return earlier
-
-
-def is_choice(position: bytearray) -> bool:
-    return len(legal_moves(position)) > 1
 
 
 def moves_to_undo(

@@ -7,11 +7,11 @@ known card, so the next can only come from a card that is new, and rescues never
 from __future__ import annotations
 
 from patience.games.calculation.coach.beam import find_line
-from patience.games.calculation.coach.past import is_choice, moves_to_undo, rewind
+from patience.games.calculation.coach.past import moves_to_undo, rewind
 from patience.games.calculation.coach.plan import NEXT, OPEN, TOPS
 from patience.games.calculation.coach.proof import Prover
 from patience.games.calculation.coach.score import SCALE, STOCK_CARDS
-from patience.games.calculation.rules import PILES, STOCK
+from patience.games.calculation.rules import PILES, STOCK, legal_moves
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import height
@@ -47,7 +47,7 @@ def rescue(
     while True:
         undo = min(undo, len(moves))
         earlier = yield from rewind(seen, moves, undo)
-        if is_choice(earlier):
+        if len(legal_moves(earlier)) > 1:
             option = yield from foresee(earlier, known)
             if option:
                 if not near or option.score >= _HOPEFUL:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.games.advice import Review
 from patience.games.calculation import rules
 from patience.games.calculation.coach.beam import find_line
-from patience.games.calculation.coach.past import is_choice, moves_to_undo, rewind
+from patience.games.calculation.coach.past import moves_to_undo, rewind
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
 from patience.games.calculation.rules import STOCK
@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
 _PROOF_STEPS = 2000
 _WIDTH = 3
+_WIDER = 8
+_FURTHER = 3  # moves
 # Work is counted in yields, which repeat on every machine.
 _USUAL = 2000
 _CAREFUL = 2500  # until then no move is skipped
-_LAST_TRY = 12000  # none starts after this
+_LAST_TRY = 14000  # after this, a win that is found is good enough
 
 
 def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
@@ -63,24 +65,38 @@ def _last_win(
     end: bytearray, moves: bytes, undo: int, work: list[int]
 ) -> Generator[None, None, tuple[int, bytes]]:
     """How many of the moves can stay, and a win from there that starts with another move."""
-    failed = len(moves) - undo + 1  # the fewest moves after which no win was found
+    hopeless = failed = len(moves) - undo + 1  # the fewest moves after which no win was found
     made = -1
     win = b""
     step = 1
-    while failed - made > 1 and work[0] < _LAST_TRY:
+    while failed - made > 1 and not (win and work[0] > _LAST_TRY):
         # Step back until there is a win, and then bisect any moves that were skipped.
         count = (made + failed) // 2 if win else max(0, failed - step)
-        position = yield from rewind(end, moves, len(moves) - count)
-        option = None
-        if is_choice(position) or count < failed - 1:
-            cards = bytes(reversed(pile(position, STOCK)))
-            option = yield from find_line(position, cards, _WIDTH)
-        if option:
-            made, win = count, option.moves + bytes(due_moves(option.plan))
-            while win[0] == moves[made]:
-                made, win = made + 1, win[1:]
+        found = yield from _win_after(end, moves, count, _WIDTH)
+        if found:
+            made, win = found
         else:
             failed = count
             if work[0] > _CAREFUL:
                 step *= 2
+    # A narrow beam misses wins, and so may blame too early a move. Ask a wider one.
+    while win and made + _FURTHER < hopeless and work[0] < _LAST_TRY:
+        found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
+        if not found:
+            break
+        made, win = found
+    return made, win
+
+
+def _win_after(
+    end: bytearray, moves: bytes, made: int, width: int
+) -> Generator[None, None, tuple[int, bytes] | None]:
+    """A win after `made` moves. Any that it shares with the game are counted as made too."""
+    position = yield from rewind(end, moves, len(moves) - made)
+    option = yield from find_line(position, bytes(reversed(pile(position, STOCK))), width)
+    if not option:
+        return None
+    win = option.moves + bytes(due_moves(option.plan))
+    while win[0] == moves[made]:
+        made, win = made + 1, win[1:]
     return made, win
