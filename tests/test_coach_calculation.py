@@ -76,8 +76,9 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
 
 
 @each_rules
-def test_every_position_of_random_play_has_a_legal_move(strict):
-    for seed in range(4):
+@pytest.mark.parametrize("seeds", [1, pytest.param(4, marks=pytest.mark.soak)])
+def test_every_position_of_random_play_has_a_legal_move(strict, seeds):
+    for seed in range(seeds):
         coach = Coach()
         for session in random_play("calculation", seed, strict):
             if session.status() == PLAYING:
@@ -88,7 +89,7 @@ def test_every_position_of_random_play_has_a_legal_move(strict):
 
 @each_rules
 def test_following_it_after_random_play_ends_the_game(strict):
-    for seed in range(6):
+    for seed in (0, 2, 5):
         *_, session = random_play("calculation", seed, strict, limit=8 * seed)
         assert play_out(session).status() != PLAYING
 

@@ -142,7 +142,8 @@ START = presses.new_game("calculation", 1, strict=True)
         ("drawing/data/small/cards.bin", []),
         ("drawing/data/small/title.bin", []),
         ("games/calculation/data/small/big-cards.bin", START[:-1]),
-        ("games/calculation/data/controls.txt", START[:-1]),
+        ("games/calculation/data/controls.txt", START + presses.menu("Controls")),
+        ("games/calculation/data/lessons.txt", [*START[:-1], "A"]),
         ("games/calculation/data/strict.bin", START + presses.HINT),
         (
             "games/hypotenuse/data/weights.bin",

@@ -40,10 +40,10 @@ def test_hint_warns_of_a_hopeless_game(patience):
     cards += [r + s for r in "A23456789TJQK" for s in "CSHD" if r + s not in cards]
     start = f"game calculation\ncards {' '.join(cards)}\nmoves s-w1 s-w2 s-w3 s-w4 s-w1 s-w2 s-w3"
     assert "Warning" not in patience("hint -", start)[1]
-    for moves, advice in (("s-w4", "undo 1 move."), ("s-w4 s-w1 s-w1", "undo 3 moves.")):
+    for moves, least in (("s-w4", 1), ("s-w4 s-w1 s-w1", 3)):
         code, out, _ = patience("hint -", f"{start} {moves}")
-        assert code == 0 and re.match(r"s-w\d ", out)
-        assert out.endswith(f"Warning: no win is possible now; {advice}\n")
+        said = re.fullmatch(r"s-w\d .* Warning: no win is possible now; undo (\d+) moves?.\n", out)
+        assert code == 0 and int(said[1]) >= least
 
 
 def test_hint_prints_nothing_if_any_record_is_bad(patience):

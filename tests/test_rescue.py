@@ -1,6 +1,7 @@
 """Calculation's rescue: it goes back to a real choice, gets further, and never peeks."""
 
 import random
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from patience.games.calculation.rules import STOCK, legal_moves
 from patience.rules import PLAYING, WON
 from patience.rules.piles import height
 from patience_tools.coaching import finished, hint
+from patience_tools.commands.hint import _line
 from patience_tools.games.calculation.beginner import after, first_hopeless, lost_games
 from patience_tools.record import parse_record
 
@@ -90,3 +92,14 @@ def test_shuffling_the_cards_never_seen_changes_nothing_in_a_rescue():
         cards = list(other.position[never_seen])
         other.position[never_seen] = chance.sample(cards, len(cards))
         assert rescued(session) == rescued(other)
+
+
+def test_separate_hints_on_a_shortened_record_never_loop():
+    session, asked = parse_record(LOOP), set()
+    while session.status() == PLAYING:
+        assert session.moves() not in asked
+        asked.add(session.moves())
+        if warning := re.search(r"undo (\d+)", _line(after(session, session.move_count))):
+            session = after(session, session.move_count - int(warning[1]))
+        else:
+            session.play(hint(GAME.coach(), session).move)

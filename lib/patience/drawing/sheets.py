@@ -128,9 +128,14 @@ def add_block(group: Group, colour: int, x: int, y: int, width: int, height: int
 
 
 def add_outline(group: Group, colour: int, x: int, y: int, width: int, height: int) -> None:
+    ink = palette((colour,))
     for edge in (0, 1):
-        add_block(group, colour, x, y + edge * (height - 1), width, 1)
-        add_block(group, colour, x + edge * (width - 1), y, 1, height)
+        group.append(
+            Rectangle(pixel_shader=ink, width=width, height=1, x=x, y=y + edge * (height - 1))
+        )
+        group.append(
+            Rectangle(pixel_shader=ink, width=1, height=height, x=x + edge * (width - 1), y=y)
+        )
 
 
 class Art:

@@ -25,6 +25,10 @@ class Play:
         self._settings = settings
         self._changes = changes
 
+    @property
+    def unsaved(self) -> bool:
+        return self._changes.pending
+
     def judge(self) -> None:
         """Bring `status` and `ending` up to date."""
         status = self.status = self.rules.status(self.position)

@@ -71,6 +71,8 @@ class Table(Screen):
         self._covered = bytes(self.play.position)
 
     def seat(self, play: Play) -> None:
+        if play is not self.play:
+            self.plans = {}
         self.play = play
         self.just_cancelled = False
         self._covered = b""

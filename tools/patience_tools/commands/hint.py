@@ -2,9 +2,10 @@
 
 import argparse
 
+from patience.games.advice import advise
 from patience.rules import PLAYING
 from patience.session import Session
-from patience_tools.coaching import hint, new_coach
+from patience_tools.coaching import finished, hint, new_coach
 from patience_tools.notation import STATUS_NAMES, move_text
 from patience_tools.record import read_records
 
@@ -25,6 +26,22 @@ def _line(session: Session) -> str:
     game = session.rules.NAME
     advice = hint(new_coach(game), session)
     line = f"{move_text(game, advice.move)} {advice.reason}."
-    if undo := advice.undo:
-        line += f" Warning: no win is possible now; undo {undo} move{'s' * (undo > 1)}."
+    if advice.undo:
+        undo = _undo_for_good(session, advice.undo)
+        way_back = f"; undo {undo} move{'s' * (undo > 1)}" if undo else ""
+        line += f" Warning: no win is possible now{way_back}."
     return line
+
+
+def _undo_for_good(session: Session, least: int) -> int:
+    """Far enough that these hints leave the line that lost, or 0 if they chose all of it.
+
+    A shortened record has forgotten the cards seen since, so nothing else could stop a loop.
+    """
+    moves = session.moves()
+    while session.undo():
+        coach = new_coach(session.rules.NAME)
+        advice = finished(advise(coach, session.position, session.moves()))
+        if not advice.undo and advice.move != moves[session.made]:
+            return max(least, len(moves) - session.made)
+    return 0

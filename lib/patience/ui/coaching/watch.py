@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from patience.ui.stack import Stack
     from patience.ui.table import Table
 
-_READING_MS = 1200  # before a move is made; its reason then stays until the next is found
+_READING_MS = 900  # before a move is made; its reason then stays until the next is found
 
 
 class Watch(Screen):
@@ -52,6 +52,8 @@ class Watch(Screen):
             if not table.options:
                 step = False
                 show_note(self._stack.stage, table.view, self._reason)
+                while play.unsaved:  # a search may leave no memory to save with
+                    yield
                 yield from adviser.think("" if self._paused else " [A] pause", True)
             if not (advice := adviser.advice):
                 return

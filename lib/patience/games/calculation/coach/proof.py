@@ -9,17 +9,16 @@ from __future__ import annotations
 from array import array
 
 from patience.games.calculation.coach.plan import (
-    DEPTH,
     LADDERS,
     NEXT,
     OPEN,
     PILE_SHIFT,
     SLOT_RANKS,
-    SLOTS,
     TOPS,
-    UP,
     blank_plan,
     open_ranks,
+    right_way_up,
+    upside_down,
 )
 from patience.games.calculation.rules import PILES
 from patience.rules.cards import KING, RANK
@@ -126,22 +125,9 @@ class Prover:
         self.steps += spare
         if settled:
             return plan
-        flipped = bytearray(position)
-        mirror = bytearray(range(SLOTS))
-        for n in range(PILES):
-            for index in range(height(position, n)):
-                flipped[position[n] + index] = position[position[n + 1] - 1 - index]
-            up = height(position, PILES + n)
-            for rung in range(up, KING):
-                mirror[n * KING + rung] = n * KING + KING - 1 + up - rung
-        backwards = yield from self.find_plan(flipped, 0, bytes(SLOT_RANKS[n] for n in mirror))
-        if backwards:
-            plan = bytearray(backwards)
-            for slot in range(SLOTS):
-                card = plan[slot] = backwards[mirror[slot]]
-                if OPEN != card != UP:
-                    plan[slot] += height(position, card >> PILE_SHIFT) + 1 - 2 * (card & DEPTH)
-        return plan
+        flipped, mirror = upside_down(position)
+        plan = yield from self.find_plan(flipped, 0, bytes(SLOT_RANKS[n] for n in mirror))
+        return plan and right_way_up(plan, mirror)
 
 
 def is_lost(position: bytearray) -> Generator[None, None, bool]:
