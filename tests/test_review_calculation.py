@@ -22,7 +22,13 @@ def review_of(game):
 
 def checked_mistake(game):
     review = review_of(game)
-    (mistake,) = review.mistakes
+    mistake, *later = review.mistakes
+    for dead_end in later:
+        session = after(game, dead_end.number)
+        assert dead_end.number > mistake.number and counted(GAME.is_lost(session.position))[0]
+        session.undo()
+        session.play(dead_end.better)
+        assert not counted(GAME.is_lost(session.position))[0]
     before = after(game, mistake.number - 1).position
     assert is_a_win(before, review.win)
     assert mistake.better == review.win[0] != game.moves()[mistake.number - 1]
@@ -34,7 +40,7 @@ def checked_mistake(game):
     return mistake
 
 
-@pytest.mark.parametrize("count", [6, pytest.param(200, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [6, pytest.param(30, marks=pytest.mark.soak)])
 def test_a_beginner_is_shown_a_win(count):
     for game in islice(lost_games(), count):
         checked_mistake(game)

@@ -39,9 +39,10 @@ def test_trying_again_goes_back_to_the_mistake_and_offers_the_better_move(game):
     session = lost(game)
     moves = session.moves()
     with switched_on(session) as machine:
-        tap(machine, "A")
-        number = int(screen.footer(machine).split(":")[0].replace("O", "0"))
-        tap(machine, "A")
+        while "try again" not in screen.footer(machine):
+            tap(machine, "A")
+            number = int(screen.footer(machine).split(":")[0].replace("O", "0"))
+            tap(machine, "A")
         assert "Better was" in screen.text(machine) and played(machine).status() == LOST
         tap(machine, "A")
         assert played(machine).moves() == moves[: number - 1]
@@ -54,7 +55,7 @@ def test_trying_again_goes_back_to_the_mistake_and_offers_the_better_move(game):
 def test_stepping_through_the_win_leaves_the_game_as_it_was():
     with switched_on(lost("calculation")) as machine:
         before = machine.pixels(), played(machine).moves()
-        tap(machine, "A", "RIGHT", "RIGHT")
+        tap(machine, "A", *["RIGHT"] * 4)
         first = machine.pixels()
         tap(machine, "RIGHT", "LEFT")
         assert machine.pixels() == first

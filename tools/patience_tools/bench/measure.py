@@ -17,7 +17,7 @@ from patience_tools.parallel import cores
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine
 
-PARTS = ("heap", "garbage", "depth", "moves", "pages", "boot", "coach")
+PARTS = ("heap", "garbage", "depth", "moves", "pages", "boot", "coach", "review")
 
 _Job = tuple[str | None, Callable[[], Figures]]  # for one game, or else for both
 
@@ -74,8 +74,9 @@ def _jobs(machine: Machine, part: str, counted: bool) -> list[_Job]:
     if part == "boot":
         boot: _Job = (None, lambda: {"boot_instructions": work.boot_instructions(machine)})
         return [boot] if counted else []
-    searches = each_game(work.hint_figures) + each_game(work.review_figures)
-    return (searches if counted else []) + each_game(_coach_heap)
+    if part == "review":
+        return each_game(work.review_figures) if counted else []
+    return (each_game(work.hint_figures) if counted else []) + each_game(_coach_heap)
 
 
 def _heap(machine: Machine, game: str) -> Figures:

@@ -1,10 +1,12 @@
 """The fixed lists of presses that the benchmark plays."""
 
+from itertools import islice
 from pathlib import Path
 
 from patience import GAMES
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.games import part
 from patience_tools.record import read_record
 from patience_tools.smallvm.machine import COLLECT, Table
 
@@ -15,6 +17,7 @@ _RECORDS = Path(__file__).parent.parent / "games"
 _HINTS_PER_WIN = 10
 _HINTS_FOLLOWED = 3
 _UNDOS = 15
+_REVIEWS = 5
 
 
 def recorded(game: str, outcome: str = "won") -> list[Table]:
@@ -79,7 +82,7 @@ def _teaching(game: str) -> Script:
     """With the warning on: a review of each game, the other's lesson, and a move and a hint."""
     script: Script = [*presses.menu("Settings"), "DOWN", "DOWN", "A", "B", "B"]
     for name in (game, _other(game)):
-        script += [recorded(name, "lost")[0], "A", "RIGHT", "RIGHT", "LEFT", "A", "A", "wait:3000"]
+        script += [recorded(name, "lost")[0], "A", *["RIGHT"] * 5, "A", "A", "wait:3000"]
         script += [*presses.HINT, "B", "wait:3000"]
         script += [*presses.menu("How to play"), *["DOWN"] * (3 - 2 * GAMES.index(name)), "A", "A"]
         script += ["SELECT", "UP", "DOWN", "B", "START"]
@@ -87,10 +90,10 @@ def _teaching(game: str) -> Script:
 
 
 def reviews(game: str) -> tuple[Script, list[int]]:
-    """A review of each recorded loss, and the index of each press that asks for one."""
+    """A review of a beginner's first losses, and the index of each press that asks for one."""
     script: Script = []
-    for loss in recorded(game, "lost"):
-        script += [loss, "A"]
+    for loss in islice(part(game, "beginner").lost_games(), _REVIEWS):
+        script += [Table(game, loss.deal, loss.strict, loss.moves()), "A"]
     return script, list(range(1, len(script), 2))
 
 

@@ -23,14 +23,21 @@ class ReviewPage(Screen):
         self._table = table
         self._review = review
         self._session = table.play.session
+        # The win goes on from the first mistake, so that one is then shown last.
+        self._mistakes = list(reversed(review.mistakes)) if review.win else review.mistakes
         # A mistake takes two steps, the move made and the better one. A win takes one a move.
         self._steps = 2 * len(review.mistakes) + len(review.win or b"")
         self._step = 0
         self._looking = False  # under the note
 
     def _mistake(self) -> Mistake:
-        mistakes = self._review.mistakes
-        return mistakes[self._step // 2 if self._step < 2 * len(mistakes) else 0]
+        return self._mistakes[min(self._step // 2, len(self._mistakes) - 1)]
+
+    def _can_retry(self) -> bool:
+        """Where a win is known, only from its start."""
+        if self._review.win:
+            return self._step >= 2 * len(self._mistakes) - 1
+        return self._step % 2 == 1
 
     def show(self) -> None:
         stage = self._stack.stage
@@ -58,10 +65,13 @@ class ReviewPage(Screen):
         elif self._step % 2:
             words = "Better was\n" + self._preview(position, mistake.better)
             show_note(stage, view, "" if self._looking else words)
-            more = "see it won" if win and not along else "next"
-            stage.footer.show_keys(
-                "[A] try again  " + ("[>] " + more if self._step + 1 < self._steps else "[B] back")
-            )
+            if not self._can_retry():
+                keys = "[A] further back  [B] leave"
+            elif self._step + 1 == self._steps:
+                keys = "[A] try again  [B] leave"
+            else:
+                keys = "[A] try again  [>] " + ("see it won" if win else "next")
+            stage.footer.show_keys(keys)
         else:
             number = self._session.move_count - len(made) + mistake.number
             words = self._preview(position, made[mistake.number - 1])
@@ -75,11 +85,10 @@ class ReviewPage(Screen):
         return describe(option, position, rules.PILES)
 
     def press(self, button: int) -> None:
-        at_mistake = self._step < 2 * len(self._review.mistakes) and not self._step % 2
         self._looking = button == DOWN and not self._looking
         if button == LEFT:
             self._step = max(0, self._step - 1)
-        elif button == RIGHT or button == A and at_mistake:
+        elif button == RIGHT or button == A and self._steps and not self._can_retry():
             self._step = max(0, min(self._steps - 1, self._step + 1))
         elif button != DOWN:
             self._leave(button)

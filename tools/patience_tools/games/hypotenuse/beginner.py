@@ -10,7 +10,7 @@ import math
 import random
 import statistics
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tqdm import trange
 
@@ -55,6 +55,12 @@ def play(deal: int, strict: bool) -> Session:
         safe = rules.safe_move(session.position)
         session.play(_choose(seen(session.position), chance) if safe == NO_MOVE else safe)
     return session
+
+
+def lost_games() -> Iterator[Session]:
+    """Odd deals are played strictly, and even ones freely."""
+    games = (play(deal, deal % 2 == 1) for deal in range(1, LAST_DEAL))
+    return (game for game in games if game.status() == LOST)
 
 
 def shuffled(position: bytearray, chance: random.Random) -> bytearray:

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
+    from patience.games.advice import Marks
+
 _PROOF_STEPS = 1000
 _KNOT_STEPS = 100  # for each card
 _LUCK_STEPS = 1500
@@ -23,40 +25,58 @@ def blame(
     before: bytearray, number: int, move: int, better: int, proved: bool
 ) -> Generator[None, None, Mistake]:
     """`before` has its stock face up. If `proved`, the move is known to leave no plan."""
-    source, target = divmod(move, PLACES)
-    card = top(before, source)
-    name = rank_name(card)
     after = _after(before, move)
     prover = Prover(_PROOF_STEPS)
     hopeful = not proved and (yield from prover.find_either_way(after))
-    cards = [card, top(before, target)] if target < PILES else [card]
-    meant = cards  # those whose rungs are marked
     if not hopeful and prover.steps:
-        knot = yield from _knot(after)
-        under = [other for other in pile(before, target) if other in knot]
-        cards, meant = knot + [card], under[-1:] + [card]
-        if target >= PILES:
-            reason = f"with the {name} on that ladder, the marked cards are stuck"
-        elif len(knot) == 2 and under:
-            reason = f"the {name} buries the {rank_name(under[0])}, which must go up before it"
-        else:
-            reason = f"with the {name} there, the marked cards block each other"
-        reason = "Lost here: " + reason
+        reason, marks = yield from _blockage(before, move)
+        return Mistake(number, better, "Lost here: " + reason, marks)
+    source, target = divmod(move, PLACES)
+    card = top(before, source)
+    cards = [card, top(before, target)] if target < PILES else [card]
+    misfit = yield from _misfit(after)
+    if not misfit and hopeful:
+        place = "on the " + rank_name(cards[-1]) if cards[-1] not in (0, card) else "there"
+        reason = f"The {rank_name(card)} {place} could work, but no win was found with this stock"
+    elif not misfit:
+        reason = "No win was found after this move"
+    elif misfit == top(before, STOCK):
+        reason = f"Lost here: it leaves no safe place for the turned {rank_name(misfit)}"
+        cards.append(misfit)
+    elif hopeful:
+        reason = f"Lost here, by bad luck: a coming {rank_name(misfit)} has no safe place"
     else:
-        misfit = yield from _misfit(after)
-        if not misfit and hopeful:
-            place = "on the " + rank_name(cards[-1]) if cards[-1] not in (0, card) else "there"
-            reason = f"The {name} {place} could work, but no win was found with this stock"
-        elif not misfit:
-            reason = "No win was found after this move"
-        elif misfit == top(before, STOCK):
-            reason = f"Lost here: it leaves no safe place for the turned {rank_name(misfit)}"
-            cards.append(misfit)
-        elif hopeful:
-            reason = f"Lost here, by bad luck: a coming {rank_name(misfit)} has no safe place"
-        else:
-            reason = "Lost here: no way to play on from this move wins"
-    return Mistake(number, better, reason, _marks(before, cards, meant))
+        reason = "Lost here: no way to play on from this move wins"
+    return Mistake(number, better, reason, _marks(before, cards, cards))
+
+
+def dead_end(before: bytearray, number: int, move: int) -> Generator[None, None, Mistake | None]:
+    """For a move that is known to leave no plan, in a game that may have been lost already.
+
+    None unless another move would have left one.
+    """
+    for other in legal_moves(before):
+        if other != move and (
+            yield from Prover(_KNOT_STEPS).find_either_way(_after(before, other))
+        ):
+            reason, marks = yield from _blockage(before, move)
+            return Mistake(number, other, "Dead end: " + reason, marks)
+    return None
+
+
+def _blockage(before: bytearray, move: int) -> Generator[None, None, tuple[str, Marks]]:
+    source, target = divmod(move, PLACES)
+    card = top(before, source)
+    name = rank_name(card)
+    knot = yield from _knot(_after(before, move))
+    under = [other for other in pile(before, target) if other in knot]
+    if target >= PILES:
+        reason = f"with the {name} on that ladder, the marked cards are stuck"
+    elif len(knot) == 2 and under:
+        reason = f"the {name} buries the {rank_name(under[0])}, which must go up before it"
+    else:
+        reason = f"with the {name} there, the marked cards block each other"
+    return reason, _marks(before, list(knot) + [card], under[-1:] + [card])
 
 
 def _after(position: bytearray, move: int) -> bytearray:

@@ -54,11 +54,16 @@ def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, 
     if not win:
         return Review([], None, f"No win was found. The game was lost by move {lost_by}")
 
-    from patience.games.calculation.coach.blame import blame
+    from patience.games.calculation.coach.blame import blame, dead_end
 
     before = yield from rewind(end, moves, len(moves) - made)
     mistake = yield from blame(before, made + 1, moves[made], win[0], made + 1 == lost_by)
-    return Review([mistake], win)
+    mistakes = [mistake]
+    if made + 1 < lost_by <= len(moves):
+        before = yield from rewind(end, moves, proved)
+        if later := (yield from dead_end(before, lost_by, moves[lost_by - 1])):
+            mistakes.append(later)
+    return Review(mistakes, win)
 
 
 def _last_win(
