@@ -17,6 +17,8 @@ COMMANDS = {
     "autoplay": "let the coach play a range of deals",
     "solve": "search for a win, seeing every card",
     "review": "print the moves that cost each record's game the most",
+    "deals": "print a list of fair deals",
+    "stats": "print the statistics and recent games of a save",
     "install": "put the game on a CIRCUITPY drive",
     "uninstall": "take the game off a drive, and keep its saves",
     "bench": "measure memory and work per press on a small VM",

@@ -56,9 +56,9 @@ def tour(game: str) -> list[str]:
         *("DOWN", "A", "UP", "A", "UP", "B", "B"),  # New game, and its deal number
         *("DOWN", "A", "B"),  # Controls
         *("DOWN", "A", "A", *pages, "B", "DOWN", "A", *pages, "B", "B"),  # How to play
-        *("DOWN", "A", "RIGHT", "DOWN", "A", "B", "B"),  # Statistics, and the question
+        *("DOWN", "A", "A", "RIGHT", "UP", "A", "B", "B"),  # Statistics, and the question
         *("DOWN", "A", "UP", "UP", "A", "A", "B"),  # Settings, with four colours on and off
-        *("DOWN", "A", "DOWN", "B"),  # Title screen
+        *("DOWN", "A", *["DOWN"] * 3, "A", "RIGHT", "SELECT", "B", "B"),  # Title, and Challenges
     ]  # fmt: skip
 
 

@@ -6,7 +6,7 @@ import bitmaptools
 from displayio import Bitmap, Group, Palette, TileGrid
 from vectorio import Rectangle
 
-from patience.drawing.colours import CLEAR, EDGE, FELT, GOLD, INK, PANEL, PAPER, SLOT
+from patience.drawing.colours import CLEAR, EDGE, FELT, GOLD, INK, PANEL, PAPER, SLOT, WHITE
 from patience.files import open_data
 
 TYPE_CHECKING = False
@@ -24,6 +24,7 @@ RGB = (
 _FOUR_CLUBS = 0x0828A0
 _FOUR_DIAMONDS = 0xD86000
 _FOUR_DIAMONDS_ON_GOLD = 0x883000
+_BRONZE = 0xC87030
 _PILE_END = 2  # the most tiles that lie below the top card's first
 
 
@@ -154,6 +155,11 @@ class Art:
         colours = Palette(len(RGB))
         for index in range(len(RGB)):
             colours[index] = self.plain[index or PANEL] or 0
+        return colours
+
+    def medals(self) -> Palette:
+        colours = palette((PANEL, SLOT, GOLD, EDGE, GOLD, WHITE))
+        colours[2] = _BRONZE
         return colours
 
     def set_deck(self, four_colours: int) -> None:

@@ -20,3 +20,7 @@ BIG_ARROW = 18
 # font: the characters from the space on, then those up to the underscore again in gold
 ZERO = 16
 KEY_GLYPHS = 95
+
+# The medals' sheet: an open challenge, the three medals and a locked one, then each framed.
+LOCKED = 4
+CHOSEN_MEDAL = 5

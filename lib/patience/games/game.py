@@ -17,11 +17,12 @@ class Game:
     """Its data/ folder has `rules.txt` and `controls.txt`, which ui/pages/reader.py shows."""
 
     title: str
+    cards = 52  # here too, so that a page need not load the rules
     has_coach = False
     has_warning = False
     has_lessons = False  # in data/lessons.txt
     shows_unseen = False  # whether Down counts the ranks that are still to come
-    has_winnable_list = False  # in data/winnable.bin
+    has_fair_deals = False  # graded, and as challenges, in data/deals.bin
 
     def rules(self) -> Rules:
         raise NotImplementedError

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from patience.player.progress import COUNTED, FINISHED, HELPED, OPENED
+from patience.player.book import award_medal, follow_game, open_game, win_game
+from patience.player.statistics import CHALLENGE, COUNTED, FINISHED, HELPED, LISTED, OPENED, STRICT_RULES, UNDONE
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import NO_MOVE, PLAYING, WON
 
@@ -57,8 +58,7 @@ class Play:
         while session.made > made - moves and session.undo():
             pass
         if session.made < made:
-            self.judge()
-            self._changes.note()
+            self._gone_back()
         return session.made < made
 
     def redo(self) -> bool:
@@ -69,9 +69,19 @@ class Play:
         return True
 
     def restart(self) -> None:
-        self.session.restart()
+        if self.session.move_count:
+            self.session.restart()
+            self._gone_back()
+
+    def _gone_back(self) -> None:
+        self.progress.flags |= UNDONE
         self.judge()
         self._changes.note()
+
+    @property
+    def cards_up(self) -> int:
+        places = self.rules.FOUNDATIONS
+        return self.position[places[-1] + 1] - self.position[places[0]]
 
     def accept_help(self) -> None:
         if not self.progress.flags & HELPED:
@@ -92,8 +102,15 @@ class Play:
         if not progress.flags & COUNTED:
             progress.flags |= COUNTED
             progress.statistics.played += 1
+        if not progress.flags & LISTED:
+            progress.flags |= LISTED | (STRICT_RULES if self.session.strict else 0)
+            open_game(progress.book, progress.flags, self.session.deal)
         if self.status == WON:
             progress.flags |= FINISHED
             if not progress.flags & (HELPED | OPENED):
                 progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
             progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)
+            win_game(progress.book, progress.flags, self.session.move_count, progress.seconds)
+            if progress.flags & CHALLENGE:
+                award_medal(progress.book, progress.flags)
+        follow_game(progress.book, progress.flags, self.cards_up)

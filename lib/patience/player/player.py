@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.player.play import Play
-from patience.player.progress import COUNTED, FINISHED, OPENED, Changes, Progress, Statistics
+from patience.player.book import CHALLENGE_AT, LESSONS_AT, MEDALS_AT, close_game
+from patience.player.progress import Changes, Progress
+from patience.player.statistics import CHALLENGE, COUNTED, FINISHED, HELPED, LISTED, OPENED, Statistics
 from patience.player.settings import DEFAULTS
 from patience.rules import WON
 
@@ -43,10 +45,16 @@ class Player:
             self.on_setting(setting)
 
     def clear_statistics(self, game: int) -> None:
-        """A game in progress counts anew from its next move."""
-        self.progress[game].statistics = Statistics()
-        self.progress[game].flags &= ~COUNTED
+        """A game in progress counts anew from its next move. Medals and lessons stay."""
+        progress = self.progress[game]
+        progress.statistics = Statistics()
+        progress.book[:MEDALS_AT] = bytes(MEDALS_AT)
+        progress.flags &= ~(COUNTED | LISTED)
         self.changes.note(urgent=True)
+
+    def finish_lesson(self, game: int, lesson: int) -> None:
+        self.progress[game].book[LESSONS_AT + lesson // 8] |= 1 << lesson % 8
+        self.changes.note()
 
     def can_resume(self, game: int) -> bool:
         progress = self.progress[game]
@@ -77,11 +85,24 @@ class Player:
         progress = self.progress[self.game]
         if progress.at_stake:
             progress.statistics.streak = 0
+        close_game(progress.book, progress.flags)
         progress.seconds = progress.cursor = 0
         progress.flags = OPENED if session.made or not session.deal else 0
         if session.status() == WON:
             progress.flags |= FINISHED
         return self._take_up(session)
+
+    def begin_challenge(self, session: Session, challenge: int) -> Play:
+        play = self.begin(session)
+        play.progress.flags |= CHALLENGE
+        play.progress.book[CHALLENGE_AT] = challenge
+        return play
+
+    def begin_showing(self, session: Session) -> Play:
+        """A game for the coach to play, which counts for nothing."""
+        play = self.begin(session)
+        play.progress.flags |= FINISHED | HELPED
+        return play
 
     def resume(self, game: int) -> Play | None:
         """A packed game whose moves the rules refuse is dropped."""
@@ -91,6 +112,7 @@ class Player:
             try:
                 self._take_up(self._packer.unpack(game, progress.packed))
             except ValueError:
+                close_game(progress.book, progress.flags)
                 progress.packed = b""
                 progress.flags = 0
         return self.play

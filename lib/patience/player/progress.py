@@ -1,34 +1,15 @@
 """What is remembered of one kind of game, whether or not it is on the table."""
 
-# What is known of the game in progress.
-COUNTED = 1  # it is among the games played
-FINISHED = 2  # it has been won once, so no later outcome counts
-HELPED = 4  # the coach gave advice
-OPENED = 8  # it began as a record, so it sets no best time, fewest moves or streak
-
-
-class Statistics:
-    def __init__(self) -> None:
-        self.played = self.won = self.won_with_help = 0
-        self.streak = self.best_streak = self.best_seconds = self.fewest_moves = 0
-
-    def count_win(self, flags: int, moves: int, seconds: int) -> None:
-        if flags & HELPED:
-            self.won_with_help += 1
-            return
-        self.won += 1
-        if not flags & OPENED:
-            self.streak += 1
-            self.best_streak = max(self.best_streak, self.streak)
-            self.fewest_moves = min(self.fewest_moves or moves, moves)
-            self.best_seconds = min(self.best_seconds or seconds, seconds)
+from patience.player.book import BOOK_SIZE
+from patience.player.statistics import COUNTED, FINISHED, Statistics
 
 
 class Progress:
     def __init__(self) -> None:
-        self.statistics = Statistics()
+        self.statistics = Statistics()  # of all games, whatever their rules
+        self.book = bytearray(BOOK_SIZE)
         self.packed = b""  # the game in progress as it is saved, unless it is the one in play
-        self.flags = self.seconds = self.cursor = 0
+        self.flags = self.seconds = self.cursor = 0  # of the game in progress
 
     @property
     def at_stake(self) -> bool:

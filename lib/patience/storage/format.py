@@ -6,8 +6,10 @@ import struct
 
 from patience import GAMES
 from patience.games import entry
+from patience.player.book import BOOK_SIZE, CHALLENGE_AT, CHALLENGE_COUNT
+from patience.player.statistics import COUNTED, UNDONE
 from patience.player.player import Player
-from patience.player.settings import BRIGHTEST, BRIGHTNESS
+from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session
 from patience.storage import BLOCK, HEADER_SIZE
@@ -114,6 +116,11 @@ def encode(player: Player, frame: bytearray) -> memoryview:
             progress.seconds, progress.flags, progress.cursor, end - start - _PROGRESS_SIZE,
         )  # fmt: skip
         start = end
+    for progress in player.progress:
+        while start + BOOK_SIZE > len(frame):
+            frame += bytes(BLOCK)
+        frame[start : start + BOOK_SIZE] = progress.book
+        start += BOOK_SIZE
     padding = -start % BLOCK
     frame[start : start + padding] = bytes(padding)
     return memoryview(frame)[: start + padding]
@@ -123,13 +130,15 @@ def has_unknown_games(frame: memoryview) -> bool:
     return len(frame) > _COUNT_AT and frame[_COUNT_AT] > len(GAMES)
 
 
-def decode(frame: memoryview) -> Player:
+def decode(frame: memoryview, version: int) -> Player:
     """Only the game in play is replayed. The others stay packed until they are wanted."""
     _expect(len(frame) > _COUNT_AT)
     player = Player(GamePacker())
     settings = player.settings
     settings[:] = bytes(frame[HEADER_SIZE:_IN_PLAY_AT])
-    _expect(max(settings[:BRIGHTNESS]) <= 1 and 0 < settings[BRIGHTNESS] <= BRIGHTEST)
+    # Version 1 had 1 for "winnable", which now means easy.
+    _expect(max(settings[:GRADE]) <= 1 and settings[GRADE] < len(GRADES))
+    _expect(0 < settings[BRIGHTNESS] <= BRIGHTEST)
     end = _COUNT_AT + 1
     for progress in player.progress[: frame[_COUNT_AT]]:
         _expect(end + _PROGRESS_SIZE <= len(frame))
@@ -141,6 +150,14 @@ def decode(frame: memoryview) -> Player:
         ) = struct.unpack_from(_PROGRESS, frame, end)  # fmt: skip
         end += _PROGRESS_SIZE + size
         progress.packed = bytes(frame[end - size : end])
+    for progress in player.progress[: frame[_COUNT_AT]]:
+        if version > 1:
+            end += BOOK_SIZE
+            _expect(end <= len(frame))
+            progress.book[:] = bytes(frame[end - BOOK_SIZE : end])
+            _expect(progress.book[CHALLENGE_AT] < CHALLENGE_COUNT)
+        elif progress.flags & COUNTED:
+            progress.flags |= UNDONE  # it may have been
     _expect(end <= len(frame))
     if frame[_IN_PLAY_AT] != _NO_GAME:
         _expect(frame[_IN_PLAY_AT] < frame[_COUNT_AT] and player.resume(frame[_IN_PLAY_AT]))

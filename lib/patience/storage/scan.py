@@ -96,7 +96,7 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Player | None, str]:
                 if version > VERSION or has_unknown_games(frame):
                     trouble = "newer"
                 else:
-                    player = decode(frame)
+                    player = decode(frame, version)
                     store.in_nvm = slot == _NVM
             except ValueError:
                 trouble = "damaged"

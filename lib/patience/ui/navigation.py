@@ -9,7 +9,7 @@ from supervisor import ticks_ms
 
 from patience import GAMES, unload
 from patience.games import entry
-from patience.player.settings import FLAGS, WARNS, WINNABLE
+from patience.player.settings import FLAGS, GRADE, WARNS
 from patience.rules import PLAYING
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
@@ -69,6 +69,12 @@ class Navigation:
 
     def deal(self, game: int, number: int, strict: bool) -> None:
         self._stack.then(lambda: self._deal(game, number, strict))
+
+    def challenge(self, game: int, challenge: int) -> None:
+        self._stack.then(lambda: self._challenge(game, challenge))
+
+    def show_won(self) -> None:
+        self._stack.then(self._show_won)
 
     def coach(self, watch: bool, warn: bool = True) -> None:
         self._stack.then(lambda: self._coach(watch, warn))
@@ -148,18 +154,38 @@ class Navigation:
         player = self._player
         name = GAMES[game]
         self.turn_to(game)
-        if not number and player.settings[WINNABLE] and entry(name).has_winnable_list:
-            from patience.games.winnable import pick
+        if not number and player.settings[GRADE] and entry(name).has_fair_deals:
+            from patience.games.deals import pick
 
-            number = pick(name)
-            unload("patience.games.winnable")
+            number = pick(name, player.settings[GRADE])
+            unload("patience.games.deals")
         number = number or random.randrange(1, LAST_DEAL + 1)
         self._sit_down(player.begin(Session(name, number, strict)))
-        if not player.settings[FLAGS] >> game & 1:
-            player.set(FLAGS, player.settings[FLAGS] | 1 << game)
-            self._introduce(game)
+        self._introduce(game)
+
+    def _challenge(self, game: int, challenge: int) -> None:
+        self.turn_to(game)
+        from patience.games.deals import CHALLENGES, deal_at
+
+        session = Session(GAMES[game], deal_at(GAMES[game], CHALLENGES, challenge))
+        unload("patience.games.deals")
+        self._sit_down(self._player.begin_challenge(session, challenge))
+        self._stack.stage.footer.say(f"Challenge {challenge + 1}")
+        self._introduce(game)
+
+    def _show_won(self) -> None:
+        assert self._table
+        self._stack.free_pages()
+        session = Session(GAMES[self._player.game], self._table.play.session.deal)
+        self._sit_down(self._player.begin_showing(session))
+        self._coach(True, False)
 
     def _introduce(self, game: int) -> None:
+        """Before a player's first game of its kind."""
+        flags = self._player.settings[FLAGS]
+        if flags >> game & 1:
+            return
+        self._player.set(FLAGS, flags | 1 << game)
         self.make_room()
         if entry(GAMES[game]).has_lessons:
             from patience.ui.pages.lessons import Offer
@@ -176,7 +202,7 @@ class Navigation:
         self._stack.free_pages()
         from patience.ui.lessons.table import Lesson
 
-        self._stack.open(Lesson(self._stack, entry(GAMES[game]), number, self._cues, self))
+        self._stack.open(Lesson(self._stack, self._player, game, number, self._cues, self))
 
     def _leave_lesson(self) -> None:
         self._stack.close_pages()

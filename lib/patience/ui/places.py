@@ -14,6 +14,12 @@ class Places(Protocol):
     def deal(self, game: int, number: int, strict: bool) -> None:
         """A new game's table. Number 0 is a random deal."""
 
+    def challenge(self, game: int, challenge: int) -> None:
+        """Counted from 0."""
+
+    def show_won(self) -> None:
+        """The coach plays the table's deal from the start."""
+
     def menu(self) -> None: ...
 
     def pile(self) -> None:

@@ -139,7 +139,7 @@ class Stack:
     def free_panel(self) -> None:
         self.clear_panel()
         self._panel = None
-        for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel"):
+        for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel", "player.standing"):
             unload("patience." + package)
         unload("adafruit_display_text")
         gc.collect()

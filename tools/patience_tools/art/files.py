@@ -53,6 +53,7 @@ def sheet_files() -> dict[str, bytes]:
             artist.pointer,
             artist.title,
             artist.battery,
+            artist.medals,
         )
         packages = {"drawing": {draw.__name__: draw() for draw in shared}}
         for game in GAMES:

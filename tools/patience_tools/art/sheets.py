@@ -152,6 +152,22 @@ class Artist:
         draw.rectangle((left + 2, top + 2, left + 1 + max(1, bars * bar), bottom - 2), line)
         return tile
 
+    def medals(self) -> Tiles:
+        """In the colours of `Art.medals`. A better medal is larger, for those who see no colour."""
+        width, height = self.layout.letter_width * 5 // 3, self.layout.line_pitch
+        x, y = width // 2, height // 2
+        tiles = {}
+        for kind, radius in enumerate((self.px(2), self.px(2), self.px(3), self.px(3) + 1, 0)):
+            tile = tiles[kind] = blank((width, height), 0)
+            box = (x - radius - 1, y - radius - 1, x + radius, y + radius)
+            if 0 < kind < t.LOCKED:
+                ImageDraw.Draw(tile).ellipse(box, 1 + kind)
+            else:
+                ImageDraw.Draw(tile).rectangle(box, outline=1)
+            chosen = tiles[t.CHOSEN_MEDAL + kind] = tile.copy()
+            ImageDraw.Draw(chosen).rectangle((0, 0, width - 1, height - 1), outline=5)
+        return tiles
+
     def pointer(self) -> Tiles:
         height = self.px(4)
         tile = blank((2 * height - 1, height), c.CLEAR)

@@ -8,7 +8,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import filelock
-import platformdirs
 
 from patience import GAMES
 from patience.boards import BOARDS
@@ -19,7 +18,7 @@ from patience_tools.errors import UserError, quitting_at_ctrl_c
 from patience_tools.outfile import check_writable, make_folder, real_path
 from patience_tools.record import parse_deal, read_whole
 from patience_tools.simulator import Machine
-from patience_tools.simulator.datafolder import NVM, SAVE, SETTINGS
+from patience_tools.simulator.datafolder import NVM, SAVE, SETTINGS, USUAL_FOLDER
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.textfile import quoted
 from patience_tools.transcript import Transcript
@@ -75,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--data",
         type=_path,
         metavar="DIR",
-        default=platformdirs.user_data_dir("pocket-patience", appauthor=False),
+        default=USUAL_FOLDER,
         help="the folder that holds the simulated flash (default: %(default)s)",
     )
     add(

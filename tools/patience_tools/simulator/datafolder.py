@@ -3,8 +3,11 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 from patience_tools.errors import UserError
 
+USUAL_FOLDER = platformdirs.user_data_dir("pocket-patience", appauthor=False)
 SAVE = "save/slots.bin"
 NVM = "nvm.bin"
 SETTINGS = "settings.toml"

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Calculation(Game):
     title = "Calculation"
-    has_coach = has_lessons = has_warning = shows_unseen = has_winnable_list = True
+    has_coach = has_lessons = has_warning = shows_unseen = has_fair_deals = True
 
     def rules(self) -> Rules:
         from patience.games.calculation import rules

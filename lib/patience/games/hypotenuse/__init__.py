@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 class Hypotenuse(Game):
     title = "Hypotenuse"
-    has_coach = has_lessons = has_winnable_list = True
+    cards = 104
+    has_coach = has_lessons = has_fair_deals = True
 
     def rules(self) -> Rules:
         from patience.games.hypotenuse import rules

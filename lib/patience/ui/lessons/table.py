@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from patience import GAMES
+from patience.games import entry
 from patience.buttons import DOWN, START, A, B
 from patience.player.play import Play
 from patience.player.progress import Changes, Progress
@@ -17,7 +19,7 @@ from patience.ui.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.games.game import Game
+    from patience.player.player import Player
     from patience.ui.cues import Cues
     from patience.ui.places import Places
     from patience.ui.stack import Stack
@@ -29,11 +31,12 @@ class _Practice(Play):
 
 
 class Lesson(Table):
-    def __init__(self, stack: Stack, game: Game, number: int, cues: Cues, go: Places) -> None:
-        self._name = game.rules().NAME
+    def __init__(self, stack: Stack, player: Player, game: int, number: int, cues: Cues, go: Places) -> None:
+        self._player = player
+        self._name = GAMES[game]
         self._count = len(titles(self._name))
         self._number = number
-        super().__init__(stack, game, self._lay_out(), cues, go)
+        super().__init__(stack, entry(self._name), self._lay_out(), cues, go)
 
     def _lay_out(self) -> Play:
         session = Session(self._name, 1)
@@ -83,6 +86,7 @@ class Lesson(Table):
             super().make(moves)
             if step.move == DONE:
                 self._cues.play(VICTORY)
+                self._player.finish_lesson(GAMES.index(self._name), self._number)
         else:
             self._words = self._here.why
             self.rest()

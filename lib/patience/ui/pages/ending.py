@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from patience.buttons import DOWN, START, A, B
-from patience.player.progress import HELPED, OPENED
+from patience.buttons import DOWN, SELECT, START, A, B
+from patience.player.statistics import CHALLENGE, HELPED, OPENED
+from patience.player.book import CHALLENGE_AT, medal
 from patience.rules import WON
+from patience.drawing.layout import COLUMNS
 from patience.ui.menu import Page, clock, row
 from patience.ui.note import show_note
 
@@ -38,10 +40,8 @@ class Ending(Page):
         if play.status != WON:
             self.stack.clear_panel()
             self._table.bring_back()
-            places = play.rules.FOUNDATIONS
-            up = play.position[places[-1] + 1] - play.position[places[0]]
             # One line, because the cards explain the loss best.
-            text = f"{deal} lost, {up} up"
+            text = f"{deal} lost, {play.cards_up} up"
             text = text if len(text) <= self._table.view.note_columns else deal + " lost"
             self.stage.battery.x, self.stage.battery.y = self._table.view.battery_at
             keys = "[A] Why did I lose?  " if self._table.game.has_coach else "[START] menu  "
@@ -56,7 +56,13 @@ class Ending(Page):
         else:
             best = "Best time!" if progress.seconds == progress.statistics.best_seconds else ""
             verdict = row(f"Streak {progress.statistics.streak}", best)
+        if progress.flags & CHALLENGE:
+            challenge = progress.book[CHALLENGE_AT]
+            won = ("", "bronze", "silver", "gold")[medal(progress.book, challenge)]
+            deal = row(f"Challenge {challenge + 1}", "[" + won + "]", COLUMNS)
         lines = [deal, row(f"{play.session.move_count} moves", time), verdict]
+        if self._table.game.has_fair_deals:
+            lines.append("[SEL] next challenge")
         keys = "[A] new [B] undo [START] menu"
         self.stack.panel.show("You won!", [" " + line for line in lines], keys)
 
@@ -71,6 +77,10 @@ class Ending(Page):
         elif play.status == WON:
             if button == A:
                 self._go.deal(self._game, 0, play.session.strict)
+            elif button == SELECT and self._table.game.has_fair_deals:
+                from patience.player.standing import next_challenge
+
+                self._go.challenge(self._game, next_challenge(play.progress))
         elif button == DOWN:
             self._go.pile()
         elif button == A and self._table.game.has_coach:

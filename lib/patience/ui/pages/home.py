@@ -28,13 +28,13 @@ class Home(Menu):
         self.go.make_room()
         from patience.ui.pages.reader import HowToPlay
 
-        self.stack.open(HowToPlay(self.stack, self.go, self.player.game))
+        self.stack.open(HowToPlay(self.stack, self.player, self.go))
 
     def statistics(self) -> None:
         self.go.make_room()
         from patience.ui.pages.statistics import StatisticsPage
 
-        self.stack.open(StatisticsPage(self.stack, self.player))
+        self.stack.open(StatisticsPage(self.stack, self.player, self.go))
 
     def settings(self) -> None:
         self.go.make_room()

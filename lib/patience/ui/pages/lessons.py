@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from patience import GAMES, unload
 from patience.games import entry
-from patience.ui.menu import Item, Menu
+from patience.ui.menu import Item, Menu, row
+from patience.player.book import LESSONS_AT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.player.player import Player
     from patience.ui.places import Places
     from patience.ui.stack import Stack
 
@@ -30,11 +32,15 @@ class Offer(Menu):
 class Lessons(Menu):
     heading = "Lessons"
 
-    def __init__(self, stack: Stack, go: Places, game: int) -> None:
+    def __init__(self, stack: Stack, player: Player, go: Places, game: int) -> None:
         super().__init__(stack)
         from patience.ui.lessons.script import titles
 
-        self._titles = titles(GAMES[game])
+        book = player.progress[game].book
+        self._titles = [
+            row(title, "done" if book[LESSONS_AT + number // 8] >> number % 8 & 1 else "")
+            for number, title in enumerate(titles(GAMES[game]))
+        ]
         unload("patience.ui.lessons")
         self._start = lambda: go.lesson(game, self.index)
 

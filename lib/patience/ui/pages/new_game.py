@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.games import entry
-from patience.player.settings import STRICT_PLAY, WINNABLE
-from patience.ui.menu import Item, Menu, Question, row
+from patience.player.settings import GRADE, GRADES, STRICT_PLAY
+from patience.ui.menu import Item, Menu, row
+from patience.ui.pages.starting import start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,15 +29,15 @@ class NewGame(Menu):
         return [
             Item("Start", lambda: self._start(0)),
             Item(row("Game", "<" + entry(GAMES[self._game]).title + ">"), change=self._other_game),
-            self._switch("Deal", WINNABLE, "<any deal>", "<winnable>"),
-            self._switch("Rules", STRICT_PLAY, "<free>", "<strict>"),
+            self._switch("Deal", GRADE, GRADES),
+            self._switch("Rules", STRICT_PLAY, ("free", "strict")),
             Item("Start a deal by number", self._ask_number),
         ]
 
-    def _switch(self, label: str, setting: int, off: str, on: str) -> Item:
+    def _switch(self, label: str, setting: int, names: tuple[str, ...]) -> Item:
         value = self._player.settings[setting]
-        text = row(label, on if value else off)
-        return Item(text, change=lambda _: self._player.set(setting, value ^ 1))
+        text = row(label, "<" + names[value] + ">")
+        return Item(text, change=lambda step: self._player.set(setting, (value + step) % len(names)))
 
     def _other_game(self, step: int) -> None:
         self._game = (self._game + step) % len(GAMES)
@@ -48,15 +49,5 @@ class NewGame(Menu):
         self.stack.open(Number(self.stack, play and play.session.deal or 1, self._start))
 
     def _start(self, number: int) -> None:
-        player = self._player
-        game = self._game
-
-        def begin() -> None:
-            self._go.deal(game, number, bool(player.settings[STRICT_PLAY]))
-
-        if player.under_way(game):
-            fate = "count as a loss." if player.progress[game].at_stake else "be replaced."
-            text = "Your " + entry(GAMES[game]).title + " game\nwill " + fate
-            self.stack.open(Question(self.stack, "Give it up?", text, "Yes, new game", begin))
-        else:
-            begin()
+        game, strict = self._game, bool(self._player.settings[STRICT_PLAY])
+        start(self.stack, self._player, game, lambda: self._go.deal(game, number, strict))

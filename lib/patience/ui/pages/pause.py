@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from patience import unload
+from patience.player.book import CHALLENGE_AT
+from patience.player.statistics import CHALLENGE
 from patience.drawing.layout import FLOATING_COLUMNS
 from patience.rules import LOST, PLAYING
 from patience.ui.menu import Item, Question, clock, row
@@ -31,6 +34,8 @@ class Pause(Home):
         play = self._table.play
         session = play.session
         deal = f"Deal {session.deal}" if session.deal else "Own deal"
+        if play.progress.flags & CHALLENGE:
+            deal = f"Challenge {play.progress.book[CHALLENGE_AT] + 1}"
         return [
             deal if session.strict else row(deal, "free", FLOATING_COLUMNS),
             row(f"Moves {session.move_count}", clock(play.progress.seconds), FLOATING_COLUMNS),
@@ -41,6 +46,8 @@ class Pause(Home):
         status = self._table.play.status
         if status == LOST and self._table.game.has_coach:
             items.append(Item("Why did I lose?", self.go.review))
+            if self._is_fair():
+                items.append(Item("Watch it won", self._show_won))
         elif status == PLAYING and self._table.game.has_coach:
             items.append(Item("Hint", lambda: self.go.coach(watch=False)))
             items.append(Item("Watch the coach", lambda: self.go.coach(watch=True)))
@@ -58,6 +65,19 @@ class Pause(Home):
         if self._saver.behind:
             items.append(Item("Save now", self._save))
         return items
+
+    def _is_fair(self) -> bool:
+        if not self._table.game.has_fair_deals:
+            return False
+        from patience.games.deals import listed
+
+        unload("patience.games.deals")
+        return listed(self._table.play.rules.NAME, self._table.play.session.deal)
+
+    def _show_won(self) -> None:
+        from patience.ui.pages.starting import start
+
+        start(self.stack, self.player, self.player.game, self.go.show_won)
 
     def _ask_restart(self) -> None:
         text = "Back to the first move\nof this deal. It counts\nas the same game."

@@ -20,6 +20,7 @@ from patience.ui.menu import Item, Menu, Page, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.player.player import Player
     from patience.ui.places import Places
     from patience.ui.stack import Stack
 
@@ -35,10 +36,11 @@ def _tile(word: str) -> int:
 class HowToPlay(Menu):
     heading = "How to play"
 
-    def __init__(self, stack: Stack, go: Places, game: int) -> None:
+    def __init__(self, stack: Stack, player: Player, go: Places) -> None:
         super().__init__(stack)
+        self._player = player
         self._go = go
-        self.index = game
+        self.index = player.game
 
     def items(self) -> list[Item]:
         rules = [Item(row(entry(name).title, "rules"), self._read) for name in GAMES]
@@ -48,7 +50,7 @@ class HowToPlay(Menu):
         def choose() -> None:
             from patience.ui.pages.lessons import Lessons
 
-            self.stack.open(Lessons(self.stack, self._go, GAMES.index(name)))
+            self.stack.open(Lessons(self.stack, self._player, self._go, GAMES.index(name)))
 
         return Item(row(entry(name).title, "lessons"), choose)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from adafruit_display_text.label import Label
 
 from patience import GAMES
+from patience.buttons import SELECT
 from patience.drawing.colours import GOLD
 from patience.drawing.sheets import RGB, add_grid, read_sheet
 from patience.games import entry
@@ -36,7 +37,7 @@ class _Font:
 
 
 class Title(Home):
-    keys = "[^_] move  [A] choose"
+    keys = "[A] go  [SEL] next challenge"
 
     def show(self) -> None:
         stage = self.stage
@@ -44,7 +45,7 @@ class Title(Home):
             # The hand stays behind the pages that open from here. The panel makes its pocket.
             hand = read_sheet(stage.layout, "title")
             x = (stage.layout.width - hand.width) // 2
-            y = max(2, 4 * stage.layout.line_pitch - hand.height * 7 // 8)
+            y = max(2, 3 * stage.layout.line_pitch - hand.height * 7 // 8)
             add_grid(stage.table, hand, stage.art.plain, x, y)
         super().show()
         panel = self.stack.panel
@@ -55,6 +56,7 @@ class Title(Home):
     def items(self) -> list[Item]:
         return [self._game_item(game) for game in range(len(GAMES))] + [
             Item("New game", self.new_game),
+            Item("Challenges", self._challenges),
             Item("How to play", self.how_to_play),
             Item("Statistics", self.statistics),
             Item("Settings", self.settings),
@@ -65,6 +67,27 @@ class Title(Home):
         if self.player.can_resume(game):
             return Item(row(title, "resume"), lambda: self.go.resume(game))
         return Item(title, lambda: self.new_game(game))
+
+    def _challenge_game(self) -> int:
+        """The one that is chosen, or else the last played; the first if that has no challenges."""
+        game = self.index if self.index < len(GAMES) else self.player.game
+        return game if entry(GAMES[game]).has_fair_deals else 0
+
+    def _challenges(self) -> None:
+        from patience.ui.pages.challenges import Challenges
+
+        self.stack.open(Challenges(self.stack, self.player, self.go, self._challenge_game()))
+
+    def press(self, button: int) -> None:
+        if button == SELECT:
+            from patience.player.standing import next_challenge
+            from patience.ui.pages.starting import start
+
+            game = self._challenge_game()
+            challenge = next_challenge(self.player.progress[game])
+            start(self.stack, self.player, game, lambda: self.go.challenge(game, challenge))
+        else:
+            super().press(button)
 
     def leave(self, cancelled: bool) -> None:
         if self.player.play:

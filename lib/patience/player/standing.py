@@ -1,0 +1,76 @@
+"""What a game's book says, for the pages and `patience stats`. Playing does not need this."""
+
+from __future__ import annotations
+import struct
+
+from patience.player.book import (
+    CHALLENGE_AT,
+    CHALLENGE_COUNT,
+    GOLD_MEDAL,
+    MEDALS_AT,
+    RECENT,
+    RECENT_AT,
+    RECENT_SIZE,
+    medal,
+    read_figures,
+)
+from patience.player.statistics import CHALLENGE, FIGURES, FINISHED, HELPED, LISTED, STRICT_RULES, Statistics
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.player.progress import Progress
+
+MEDALS = ("none", "bronze", "silver", "gold")
+RULES = ("all", "strict", "free")
+_AHEAD = 4  # how many challenges are open beyond the furthest won
+
+
+def summary(progress: Progress, rules: str) -> tuple[Statistics, int]:
+    """The figures of one of RULES, and how many games their `cards_up` is the sum of.
+
+    "all" includes the games from before the rules were kept apart, whose cards are unknown.
+    """
+    if rules != "all":
+        figures = read_figures(progress.book, rules == "strict")
+        if progress.flags & LISTED and bool(progress.flags & STRICT_RULES) == (rules == "strict"):
+            figures.cards_up += progress.book[RECENT_AT + 1]
+        return figures, figures.played
+    strict, free = summary(progress, "strict")[0], summary(progress, "free")[0]
+    figures = Statistics()
+    for name in FIGURES:
+        setattr(figures, name, getattr(progress.statistics, name))
+    figures.won_without_undo = strict.won_without_undo + free.won_without_undo
+    figures.cards_up = strict.cards_up + free.cards_up
+    return figures, strict.played + free.played
+
+
+def recent(progress: Progress) -> list[tuple[int, ...]]:
+    """Each game's flags, cards up and deal, newest first."""
+    places = range(RECENT_AT, MEDALS_AT, RECENT_SIZE)
+    return [struct.unpack_from(RECENT, progress.book, at) for at in places if progress.book[at]]
+
+
+def result(flags: int, in_progress: bool) -> str:
+    if flags & FINISHED:
+        return "won with the coach" if flags & HELPED else "won"
+    return "not won yet" if in_progress else "lost"
+
+
+def open_challenges(book: bytearray) -> int:
+    """That many from the first can be played."""
+    end = CHALLENGE_COUNT
+    while end and not medal(book, end - 1):
+        end -= 1
+    return min(CHALLENGE_COUNT, end + _AHEAD)
+
+
+def next_challenge(progress: Progress) -> int:
+    """The next open one that lacks a medal, or else gold, going on from the last one started."""
+    book = progress.book
+    count = open_challenges(book)
+    start = book[CHALLENGE_AT] + (progress.flags & CHALLENGE > 0)
+    for enough in (1, GOLD_MEDAL):
+        for step in range(count):
+            if medal(book, (start + step) % count) < enough:
+                return (start + step) % count
+    return start % count
