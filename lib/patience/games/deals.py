@@ -1,0 +1,61 @@
+"""The lists of fair deals: those that the coach wins in strict play. See docs/deals.md.
+
+A game's file is a row of numbers, two bytes each, low byte first. Numbers `which - 1` and `which`
+tell where in the row a list starts and ends.
+"""
+
+from __future__ import annotations
+
+import random
+
+from patience.files import open_data
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+EASY = 1
+MEDIUM = 2
+HARD = 3
+CHALLENGES = 4
+
+
+def _open(game: str) -> BinaryIO:
+    return open_data("games/" + game + "/data/deals.bin")
+
+
+def _number(file: BinaryIO, place: int) -> int:
+    file.seek(2 * place)
+    return int.from_bytes(file.read(2), "little")
+
+
+def count(game: str, which: int) -> int:
+    with _open(game) as file:
+        return _number(file, which) - _number(file, which - 1)
+
+
+def deal_at(game: str, which: int, index: int) -> int:
+    """`index` is from 0 to below the list's count."""
+    with _open(game) as file:
+        return _number(file, _number(file, which - 1) + index)
+
+
+def pick(game: str, which: int) -> int:
+    return deal_at(game, which, random.randrange(count(game, which)))
+
+
+def listed(game: str, deal: int) -> bool:
+    """Each grade is sorted, and every challenge is in one of them."""
+    with _open(game) as file:
+        for which in range(EASY, CHALLENGES):
+            low, high = _number(file, which - 1), _number(file, which)
+            while low < high:
+                middle = (low + high) // 2
+                found = _number(file, middle)
+                if found == deal:
+                    return True
+                if found < deal:
+                    low = middle + 1
+                else:
+                    high = middle
+    return False
