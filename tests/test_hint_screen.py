@@ -5,7 +5,7 @@ import pytest
 import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
-from patience.player.statistics import HELPED
+from patience.player.progress import HELPED
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses

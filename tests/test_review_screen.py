@@ -4,7 +4,7 @@ import pytest
 
 import screen
 from patience import GAMES
-from patience.player.statistics import HELPED
+from patience.player.progress import HELPED
 from patience.rules import LOST, PLAYING
 from patience.session import Session
 from patience_tools.bench.scripts import recorded

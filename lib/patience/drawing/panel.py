@@ -9,7 +9,16 @@ from displayio import Group
 
 from patience.drawing.colours import CLEAR, GOLD, INK, PANEL, SLOT
 from patience.drawing.layout import FLOATING_COLUMNS, LINES
-from patience.drawing.sheets import add_block, add_grid, add_outline, empty, hide, paint, palette
+from patience.drawing.sheets import (
+    add_block,
+    add_grid,
+    add_outline,
+    empty,
+    hide,
+    paint,
+    palette,
+    read_sheet,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +31,7 @@ class Panel:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._chosen = palette((GOLD, INK + 1, INK + 1))
+        self.capitals = read_sheet(stage.layout, "heading")
         self.clear()
 
     def clear(self) -> None:
@@ -90,7 +100,7 @@ class Panel:
         group.append(self.pictures)
 
     def _write_heading(self) -> None:
-        font = self._stage.text.capitals
+        font = self.capitals
         gold = palette((CLEAR, GOLD))
         x = self._x + 2
         y = (self.y + self.top) // 2 + 1 - (font.height + 1) // 2

@@ -28,7 +28,6 @@ _CLOSE = 93
 class Text:
     def __init__(self, device: Device, layout: Layout) -> None:
         self.font = read_sheet(layout, "font")
-        self.capitals = read_sheet(layout, "heading")
         self.quiet = palette((PANEL, PALE, GOLD))
         self.bright = palette((PANEL, WHITE, GOLD))
         self._device = device

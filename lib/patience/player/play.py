@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from patience.player.book import award_medal, follow_game, open_game, win_game
-from patience.player.statistics import CHALLENGE, COUNTED, FINISHED, HELPED, LISTED, OPENED, STRICT_RULES, UNDONE
+from patience import unload
+from patience.player.book import RECENT_AT
+from patience.player.progress import (
+    COUNTED,
+    FINISHED,
+    HELPED,
+    LISTED,
+    OPENED,
+    STRICT_RULES,
+    UNDONE,
+)
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import NO_MOVE, PLAYING, WON
 
@@ -103,14 +112,19 @@ class Play:
             progress.flags |= COUNTED
             progress.statistics.played += 1
         if not progress.flags & LISTED:
+            from patience.player.booking import open_game
+
             progress.flags |= LISTED | (STRICT_RULES if self.session.strict else 0)
             open_game(progress.book, progress.flags, self.session.deal)
+            unload("patience.player.booking")
         if self.status == WON:
+            from patience.player.booking import win_game
+
             progress.flags |= FINISHED
             if not progress.flags & (HELPED | OPENED):
                 progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
             progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)
             win_game(progress.book, progress.flags, self.session.move_count, progress.seconds)
-            if progress.flags & CHALLENGE:
-                award_medal(progress.book, progress.flags)
-        follow_game(progress.book, progress.flags, self.cards_up)
+        book = progress.book
+        book[RECENT_AT] = progress.flags
+        book[RECENT_AT + 1] = max(book[RECENT_AT + 1], self.cards_up)

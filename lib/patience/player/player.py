@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from patience import GAMES
+from patience import GAMES, unload
+from patience.player.book import CHALLENGE_AT, LESSONS_AT, MEDALS_AT
 from patience.player.play import Play
-from patience.player.book import CHALLENGE_AT, LESSONS_AT, MEDALS_AT, close_game
-from patience.player.progress import Changes, Progress
-from patience.player.statistics import CHALLENGE, COUNTED, FINISHED, HELPED, LISTED, OPENED, Statistics
+from patience.player.progress import (
+    CHALLENGE,
+    COUNTED,
+    FINISHED,
+    HELPED,
+    LISTED,
+    OPENED,
+    Changes,
+    Progress,
+    Statistics,
+)
 from patience.player.settings import DEFAULTS
 from patience.rules import WON
 
@@ -24,6 +33,14 @@ if TYPE_CHECKING:
             """Raises ValueError if the rules refuse it."""
 
         def has_moves(self, packed: bytes) -> bool: ...
+
+
+def _close(progress: Progress) -> None:
+    if progress.flags & LISTED:
+        from patience.player.booking import close_game
+
+        close_game(progress.book, progress.flags)
+        unload("patience.player.booking")
 
 
 class Player:
@@ -85,7 +102,7 @@ class Player:
         progress = self.progress[self.game]
         if progress.at_stake:
             progress.statistics.streak = 0
-        close_game(progress.book, progress.flags)
+        _close(progress)
         progress.seconds = progress.cursor = 0
         progress.flags = OPENED if session.made or not session.deal else 0
         if session.status() == WON:
@@ -112,7 +129,7 @@ class Player:
             try:
                 self._take_up(self._packer.unpack(game, progress.packed))
             except ValueError:
-                close_game(progress.book, progress.flags)
+                _close(progress)
                 progress.packed = b""
                 progress.flags = 0
         return self.play

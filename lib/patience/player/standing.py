@@ -1,6 +1,7 @@
 """What a game's book says, for the pages and `patience stats`. Playing does not need this."""
 
 from __future__ import annotations
+
 import struct
 
 from patience.player.book import (
@@ -8,13 +9,11 @@ from patience.player.book import (
     CHALLENGE_COUNT,
     GOLD_MEDAL,
     MEDALS_AT,
-    RECENT,
     RECENT_AT,
     RECENT_SIZE,
-    medal,
-    read_figures,
 )
-from patience.player.statistics import CHALLENGE, FIGURES, FINISHED, HELPED, LISTED, STRICT_RULES, Statistics
+from patience.player.booking import FIGURES, RECENT, medal, read_figures
+from patience.player.progress import CHALLENGE, FINISHED, HELPED, LISTED, STRICT_RULES, Statistics
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

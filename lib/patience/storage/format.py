@@ -7,8 +7,8 @@ import struct
 from patience import GAMES
 from patience.games import entry
 from patience.player.book import BOOK_SIZE, CHALLENGE_AT, CHALLENGE_COUNT
-from patience.player.statistics import COUNTED, UNDONE
 from patience.player.player import Player
+from patience.player.progress import COUNTED, UNDONE
 from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session

@@ -200,14 +200,14 @@ class Navigation:
         self._was_seated = self._table is not None
         self._clear_table()
         self._stack.free_pages()
-        from patience.ui.lessons.table import Lesson
+        from patience.ui.lesson import Lesson
 
         self._stack.open(Lesson(self._stack, self._player, game, number, self._cues, self))
 
     def _leave_lesson(self) -> None:
         self._stack.close_pages()
         self._stack.stage.clear_table()
-        unload("patience.ui.lessons")
+        unload("patience.games.lessons")
         self.turn_to(self._player.game)
         if self._was_seated:
             self._resume(self._player.game)

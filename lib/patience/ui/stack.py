@@ -139,9 +139,10 @@ class Stack:
     def free_panel(self) -> None:
         self.clear_panel()
         self._panel = None
-        for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel", "player.standing"):
+        for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel"):
             unload("patience." + package)
-        unload("adafruit_display_text")
+        unload("patience.player.standing")
+        unload("patience.player.booking")
         gc.collect()
 
     def to_table(self, cancelled: bool = False) -> None:

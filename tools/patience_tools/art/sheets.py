@@ -53,6 +53,7 @@ class Artist:
         self.pip = 11 if large else 7
         self.strip = (layout.card_width, layout.row)
         self.big = (39, 54) if large else (26, 34)
+        self.medal = (layout.letter_width * 5 // 3, layout.line_pitch)
         self.cell = (layout.letter_width, layout.letter_height)
 
     def px(self, pixels: int) -> int:
@@ -153,15 +154,17 @@ class Artist:
         return tile
 
     def medals(self) -> Tiles:
-        """In the colours of `Art.medals`. A better medal is larger, for those who see no colour."""
-        width, height = self.layout.letter_width * 5 // 3, self.layout.line_pitch
+        """In the colours of `Art.medals`. Bronze is small and silver has a hole, for greyscale."""
+        width, height = self.medal
         x, y = width // 2, height // 2
         tiles = {}
-        for kind, radius in enumerate((self.px(2), self.px(2), self.px(3), self.px(3) + 1, 0)):
+        for kind, radius in enumerate((self.px(2), self.px(2), self.px(3), self.px(3), 0)):
             tile = tiles[kind] = blank((width, height), 0)
             box = (x - radius - 1, y - radius - 1, x + radius, y + radius)
             if 0 < kind < t.LOCKED:
                 ImageDraw.Draw(tile).ellipse(box, 1 + kind)
+                if kind == 2:
+                    ImageDraw.Draw(tile).rectangle((x - 1, y - 1, x, y), 0)
             else:
                 ImageDraw.Draw(tile).rectangle(box, outline=1)
             chosen = tiles[t.CHOSEN_MEDAL + kind] = tile.copy()

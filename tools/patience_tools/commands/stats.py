@@ -8,10 +8,10 @@ from typing import Any
 
 from patience import GAMES
 from patience.player import standing
-from patience.player.book import CHALLENGE_COUNT, medal
+from patience.player.book import CHALLENGE_COUNT
+from patience.player.booking import FIGURES, medal
 from patience.player.player import Player
-from patience.player.progress import Progress
-from patience.player.statistics import FIGURES, LISTED, STRICT_RULES
+from patience.player.progress import LISTED, STRICT_RULES, Progress
 from patience_tools.errors import UserError
 from patience_tools.simulator import Machine
 from patience_tools.simulator.datafolder import NVM, SAVE, USUAL_FOLDER, DataFolder

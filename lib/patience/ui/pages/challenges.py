@@ -1,13 +1,15 @@
 """The map of a game's hundred challenges, with their medals."""
 
 from __future__ import annotations
+
 from patience import GAMES
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, UP
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid, read_sheet
 from patience.drawing.tiles import CHOSEN_MEDAL, LOCKED
 from patience.games import entry
-from patience.player.book import CHALLENGE_COUNT, medal
+from patience.player.book import CHALLENGE_COUNT
+from patience.player.booking import medal
 from patience.player.standing import MEDALS, next_challenge, open_challenges
 from patience.ui.menu import Page
 from patience.ui.pages.starting import start
@@ -51,8 +53,7 @@ class Challenges(Page):
         lines = [_INDENT + line for line in lines] + [""] * (LINES - len(lines))
         panel.show(entry(GAMES[self._game]).title, lines, "[A] play [SEL] game [B] back")
         sheet = read_sheet(stage.layout, "medals")
-        x = stage.layout.text_x + 2
-        grid = add_grid(panel.pictures, sheet, stage.art.medals(), x, panel.top, _ACROSS, LINES)
+        grid = add_grid(panel.pictures, sheet, stage.art.medals(), 0, panel.top, _ACROSS, LINES)
         for challenge in range(CHALLENGE_COUNT):
             grid[challenge] = self._tile(challenge)
         self._grid = grid

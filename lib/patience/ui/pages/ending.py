@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from patience.buttons import DOWN, SELECT, START, A, B
-from patience.player.statistics import CHALLENGE, HELPED, OPENED
-from patience.player.book import CHALLENGE_AT, medal
-from patience.rules import WON
 from patience.drawing.layout import COLUMNS
+from patience.player.book import CHALLENGE_AT
+from patience.player.progress import CHALLENGE, HELPED, OPENED
+from patience.rules import WON
 from patience.ui.menu import Page, clock, row
 from patience.ui.note import show_note
 
@@ -57,9 +57,11 @@ class Ending(Page):
             best = "Best time!" if progress.seconds == progress.statistics.best_seconds else ""
             verdict = row(f"Streak {progress.statistics.streak}", best)
         if progress.flags & CHALLENGE:
+            from patience.player.booking import medal
+
             challenge = progress.book[CHALLENGE_AT]
-            won = ("", "bronze", "silver", "gold")[medal(progress.book, challenge)]
-            deal = row(f"Challenge {challenge + 1}", "[" + won + "]", COLUMNS)
+            won = ("", "[BRONZE]", "[SILVER]", "[GOLD]")[medal(progress.book, challenge)]
+            deal = row(f"Challenge {challenge + 1}", won, COLUMNS)
         lines = [deal, row(f"{play.session.move_count} moves", time), verdict]
         if self._table.game.has_fair_deals:
             lines.append("[SEL] next challenge")

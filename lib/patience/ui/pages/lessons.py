@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patience import GAMES, unload
 from patience.games import entry
-from patience.ui.menu import Item, Menu, row
 from patience.player.book import LESSONS_AT
+from patience.ui.menu import Item, Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,14 +34,14 @@ class Lessons(Menu):
 
     def __init__(self, stack: Stack, player: Player, go: Places, game: int) -> None:
         super().__init__(stack)
-        from patience.ui.lessons.script import titles
+        from patience.games.lessons import titles
 
         book = player.progress[game].book
         self._titles = [
             row(title, "done" if book[LESSONS_AT + number // 8] >> number % 8 & 1 else "")
             for number, title in enumerate(titles(GAMES[game]))
         ]
-        unload("patience.ui.lessons")
+        unload("patience.games.lessons")
         self._start = lambda: go.lesson(game, self.index)
 
     def items(self) -> list[Item]:

@@ -37,7 +37,9 @@ class NewGame(Menu):
     def _switch(self, label: str, setting: int, names: tuple[str, ...]) -> Item:
         value = self._player.settings[setting]
         text = row(label, "<" + names[value] + ">")
-        return Item(text, change=lambda step: self._player.set(setting, (value + step) % len(names)))
+        return Item(
+            text, change=lambda step: self._player.set(setting, (value + step) % len(names))
+        )
 
     def _other_game(self, step: int) -> None:
         self._game = (self._game + step) % len(GAMES)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from patience import unload
-from patience.player.book import CHALLENGE_AT
-from patience.player.statistics import CHALLENGE
 from patience.drawing.layout import FLOATING_COLUMNS
+from patience.player.book import CHALLENGE_AT
+from patience.player.progress import CHALLENGE
 from patience.rules import LOST, PLAYING
 from patience.ui.menu import Item, Question, clock, row
 from patience.ui.pages.home import Home

@@ -1,13 +1,14 @@
 """The last ten games of one kind, as a chart of the cards that went up. A plays one again."""
 
 from __future__ import annotations
+
 from patience import GAMES
-from patience.games import entry
 from patience.buttons import LEFT, RIGHT
 from patience.drawing.colours import BACK_LINE, GOLD, PALE, SLOT, WHITE
 from patience.drawing.sheets import add_block
+from patience.games import entry
+from patience.player.progress import FINISHED, HELPED, LISTED, STRICT_RULES
 from patience.player.standing import recent, result
-from patience.player.statistics import FINISHED, HELPED, LISTED, STRICT_RULES
 from patience.ui.menu import Page, row
 from patience.ui.pages.starting import start
 

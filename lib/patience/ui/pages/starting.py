@@ -1,6 +1,7 @@
 """Asks before a new game takes the place of one that is under way."""
 
 from __future__ import annotations
+
 from patience import GAMES
 from patience.games import entry
 from patience.ui.menu import Question

@@ -64,7 +64,7 @@ class StatisticsPage(Menu):
         self.show()
 
     def _ask(self) -> None:
-        text = "All statistics of\n" + entry(GAMES[self._game]).title + " go to zero.\nYour medals stay."
+        text = f"All statistics of\n{self.heading} go to zero.\nYour medals stay."
         self.stack.open(Question(self.stack, "Clear them?", text, "Yes, clear", self._clear))
 
     def _clear(self) -> None:

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
-
-from patience import GAMES
+from patience import GAMES, unload
 from patience.buttons import SELECT
 from patience.drawing.colours import GOLD
 from patience.drawing.sheets import RGB, add_grid, read_sheet
 from patience.games import entry
 from patience.ui.menu import Item, row
 from patience.ui.pages.home import Home
+from patience.ui.stack import has_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.drawing.sheets import Sheet
+
+
+_NAME = "Pocket Patience"
+_LIBRARY_ROOM = 24_000
 
 
 class _Font:
@@ -48,9 +51,25 @@ class Title(Home):
             y = max(2, 3 * stage.layout.line_pitch - hand.height * 7 // 8)
             add_grid(stage.table, hand, stage.art.plain, x, y)
         super().show()
+        self.stack.then(self._write_name)
+
+    def _write_name(self) -> None:
+        """The library is large, so it lasts only as long as the label: until a page covers that."""
+        if self.heading or self.stack.pages[-1] is not self:
+            return
+        unload("patience.player.standing")
+        unload("patience.ui.pages")
+        if not has_room(_LIBRARY_ROOM):
+            self.heading = _NAME  # which the panel writes in the same letters
+            super().show()
+            return
+        from adafruit_display_text.label import Label
+
+        unload("adafruit_display_text")
+        stage = self.stage
         panel = self.stack.panel
         x, y = stage.layout.text_x + 2, (panel.y + panel.top) // 2 + 1
-        name = Label(_Font(stage.text.capitals), text="Pocket Patience", color=RGB[GOLD], x=x, y=y)
+        name = Label(_Font(panel.capitals), text=_NAME, color=RGB[GOLD], x=x, y=y)
         panel.pictures.append(name)
 
     def items(self) -> list[Item]:

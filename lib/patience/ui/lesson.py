@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from patience import GAMES
-from patience.games import entry
 from patience.buttons import DOWN, START, A, B
+from patience.games import entry
+from patience.games.lessons import DONE, opening, step_at, titles
 from patience.player.play import Play
 from patience.player.progress import Changes, Progress
 from patience.player.settings import DEFAULTS
 from patience.rules.piles import height
 from patience.session import Session
 from patience.ui.cues import VICTORY
-from patience.ui.lessons.script import DONE, opening, step_at, titles
 from patience.ui.motion import Option
 from patience.ui.note import show_note
 from patience.ui.stack import PAGE_ROOM, has_room
@@ -31,7 +31,9 @@ class _Practice(Play):
 
 
 class Lesson(Table):
-    def __init__(self, stack: Stack, player: Player, game: int, number: int, cues: Cues, go: Places) -> None:
+    def __init__(
+        self, stack: Stack, player: Player, game: int, number: int, cues: Cues, go: Places
+    ) -> None:
         self._player = player
         self._name = GAMES[game]
         self._count = len(titles(self._name))

@@ -1,1 +1,0 @@
-"""Lessons and puzzles, which are played at a table of their own."""
