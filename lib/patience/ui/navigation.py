@@ -298,6 +298,7 @@ class Navigation:
         self._dismiss_coach()
         self._table.put_away()
         self._stack.free_pages()
+        self._table.plans = {}
         from patience.ui.coaching.search import Search
 
         self._coached = True

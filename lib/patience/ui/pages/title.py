@@ -59,13 +59,19 @@ class Title(Home):
             return
         unload("patience.player.standing")
         unload("patience.ui.pages")
-        if not has_room(_LIBRARY_ROOM):
+        try:
+            if has_room(_LIBRARY_ROOM):
+                self._add_label()
+        except MemoryError:
+            pass  # compiling its source takes more
+        unload("adafruit_display_text")
+        if not len(self.stack.panel.pictures):
             self.heading = _NAME  # which the panel writes in the same letters
             super().show()
-            return
+
+    def _add_label(self) -> None:
         from adafruit_display_text.label import Label
 
-        unload("adafruit_display_text")
         stage = self.stage
         panel = self.stack.panel
         x, y = stage.layout.text_x + 2, (panel.y + panel.top) // 2 + 1

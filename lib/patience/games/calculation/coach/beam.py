@@ -24,13 +24,14 @@ _DRAFTING = 1500
 
 
 def beam_search(
-    position: bytearray, cards: bytes, beam: list[Option], width: int
+    scorer: Scorer, position: bytearray, cards: bytes, beam: list[Option], width: int
 ) -> Generator[None, None, Option | None]:
     """Follows the `width` best plans as `cards` are placed, starting with the turned one."""
     strict = position[STRICT]
     turned = STOCK_CARDS - height(position, STOCK)
     for card in cards:
-        beam = yield from _place(Scorer(strict, turned), beam, card & RANK, bool(strict), width)
+        scorer.turn_to(turned)
+        beam = yield from _place(scorer, beam, card & RANK, bool(strict), width)
         turned += 1
         if not beam:
             return None
@@ -46,15 +47,16 @@ def find_line(
         return None
     if not cards:
         return Option(0, plan, b"")
-    beam = yield from _draft(position, plan, cards[0] & RANK, width)
-    return (yield from beam_search(position, cards, beam, width))
+    scorer = Scorer(position[STRICT], STOCK_CARDS - height(position, STOCK))
+    beam = yield from _draft(scorer, position, plan, cards[0] & RANK, width)
+    return (yield from beam_search(scorer, position, cards, beam, width))
 
 
 def _draft(
-    position: bytearray, known: bytearray, rank: int, width: int
+    scorer: Scorer, position: bytearray, known: bytearray, rank: int, width: int
 ) -> Generator[None, None, list[Option]]:
     """The prover's first plan is merely possible, so look for better ones to start from."""
-    search = Search(Scorer(position[STRICT], STOCK_CARDS - height(position, STOCK)), width)
+    search = Search(scorer, width)
     search.offer(known, b"")
     prover = Prover(_DRAFT_STEPS)
     for seed in range(1, _DRAFTS + 1):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from patience import unload
 from patience.games.advice import Review
 from patience.games.calculation import rules
-from patience.games.calculation.coach.beam import find_line
 from patience.games.calculation.coach.past import moves_to_undo, rewind
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
@@ -54,6 +54,8 @@ def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, 
     if not win:
         return Review([], None, f"No win was found. The game was lost by move {lost_by}")
 
+    for module in ("beam", "search", "score"):  # their memory is needed
+        unload("patience.games.calculation.coach." + module)
     from patience.games.calculation.coach.blame import blame, dead_end
 
     before = yield from rewind(end, moves, len(moves) - made)
@@ -97,6 +99,8 @@ def _win_after(
     end: bytearray, moves: bytes, made: int, width: int
 ) -> Generator[None, None, tuple[int, bytes] | None]:
     """A win after `made` moves. Any that it shares with the game are counted as made too."""
+    from patience.games.calculation.coach.beam import find_line
+
     position = yield from rewind(end, moves, len(moves) - made)
     option = yield from find_line(position, bytes(reversed(pile(position, STOCK))), width)
     if not option:

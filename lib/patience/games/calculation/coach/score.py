@@ -83,14 +83,23 @@ def rows_for(to_come: Iterable[int]) -> list[int]:
 
 class Scorer:
     def __init__(self, strict: int, turned: int) -> None:
+        self._path = "games/calculation/data/" + ("strict.bin" if strict else "free.bin")
+        # In pieces, which fit a broken-up heap.
+        self.lookups = array("b", bytes(LOOKUPS_SIZE))
+        self.weights = array("b", bytes(OPEN_WEIGHTS))
+        self.open_weights = [array("b", bytes(COLUMNS)) for _ in range(ROWS)]
+        self._stage = -1
+        self.turn_to(turned)
+
+    def turn_to(self, turned: int) -> None:
         """Read the weights for the card that has `turned` others before it."""
-        name = "strict.bin" if strict else "free.bin"
-        with open_data("games/calculation/data/" + name) as file:
-            file.seek(turned * STAGES // STOCK_CARDS * (LOOKUPS_SIZE + WEIGHTS_SIZE))
-            # In pieces, which fit a broken-up heap.
-            self.lookups = array("b", file.read(LOOKUPS_SIZE))
-            self.weights = array("b", file.read(OPEN_WEIGHTS))
-            self.open_weights = [array("b", file.read(COLUMNS)) for _ in range(ROWS)]
+        stage = turned * STAGES // STOCK_CARDS
+        if stage != self._stage:
+            self._stage = stage
+            with open_data(self._path) as file:
+                file.seek(stage * (LOOKUPS_SIZE + WEIGHTS_SIZE))
+                for part in [self.lookups, self.weights] + self.open_weights:
+                    file.readinto(part)
 
     def prepare(self, plan: bytearray) -> None:
         """Get ready for plans with the same ranks to come as this one."""
