@@ -1,11 +1,17 @@
 """The small VM and the trainer's compiled player play the games that CPython's coach plays."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from patience.files import END, open_data
+from patience.games.deals import CHALLENGES, deal_at
 from patience.games.hypotenuse.coach import MOST_WORK
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
-from patience.games.hypotenuse.rules import FOUNDATIONS
+from patience.games.hypotenuse.coach.table import MOVE, THEN_UP
+from patience.games.hypotenuse.rules import DEAL, FOUNDATIONS
+from patience.games.hypotenuse.tableau import UP
+from patience.rules import PLACES
 from patience.rules.piles import height
 from patience.session import Session
 from patience_tools.coaching import play_out
@@ -52,6 +58,48 @@ def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
         position = play_out(Session("hypotenuse", deal, strict)).position
         up = trainer.play(deal, strict, weights.astype("int32"), MOST_WORK).up
         assert up == sum(height(position, place) for place in FOUNDATIONS)
+
+
+def compiled_moves(deal, monkeypatch):
+    """The compiled player keeps no moves, so this runs its loop uncompiled and notes its steps."""
+    from patience_tools.games.hypotenuse import graders
+    from patience_tools.games.hypotenuse.training import native, play
+
+    plans = []
+
+    def table(position):
+        made = native.Table(position)
+        if made.safe:
+            plans.append(SimpleNamespace(line=[made.steps[0]], length=1))
+        return made
+
+    def search(*args):
+        plans.append(native.Search(*args))
+        return plans[-1]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(play, "play_from", play.play_from.py_func)
+        patch.setattr(
+            play, "native", SimpleNamespace(Table=table, Search=search, Recorder=native.Recorder)
+        )
+        assert graders.is_fair(deal)
+    for plan in plans:
+        if not plan.length:
+            yield DEAL
+        for step in plan.line[: plan.length][::-1]:
+            source, target = divmod(step & MOVE, PLACES)
+            if step and target != UP:
+                yield step & MOVE
+            if step & THEN_UP:
+                yield source * PLACES + UP
+
+
+@pytest.mark.soak
+def test_the_player_that_finds_fair_deals_makes_the_coach_s_moves(trainer, monkeypatch):
+    for index in range(0, 100, 5):
+        deal = deal_at("hypotenuse", CHALLENGES, index)
+        moves = play_out(Session("hypotenuse", deal, True)).moves()
+        assert list(compiled_moves(deal, monkeypatch)) == list(moves), deal
 
 
 def test_training_repeats_and_leaves_the_measured_deals_alone(trainer, monkeypatch, tmp_path):

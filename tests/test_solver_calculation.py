@@ -6,7 +6,7 @@ from calculation_games import can_be_won, is_a_win, late_games
 from games import PYSOLFC, random_play, session_of
 from patience.rules.piles import STRICT
 from patience.session import Session
-from patience_tools.games.calculation.solver import prove, solve
+from patience_tools.games.calculation.solver import solve
 from patience_tools.record import parse_record
 
 AMPLE = 600  # seconds, so that no result depends on the machine's speed
@@ -64,12 +64,6 @@ def test_a_finished_game_needs_no_moves():
         if game["game"] == "calculation" and game["status"] != "playing":
             result = "winnable" if game["status"] == "won" else "unwinnable"
             assert solve(session_of(game, None).position, AMPLE) == (result, [])
-
-
-def test_a_proof_is_a_win_or_nothing():
-    position = Session("calculation", 1, strict=True).position
-    assert is_a_win(position, prove(position))
-    assert prove(parse_record(UNWINNABLE).position) == []
 
 
 def test_without_time_it_claims_nothing():

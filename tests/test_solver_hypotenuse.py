@@ -11,7 +11,7 @@ from patience.rules.cards import FACE_DOWN, KING, card_of
 from patience.rules.piles import pack
 from patience.session import Session
 from patience_tools.games.hypotenuse import solver
-from patience_tools.games.hypotenuse.solver import prove, solve
+from patience_tools.games.hypotenuse.solver import solve
 from patience_tools.notation import move_text
 
 AMPLE = 600  # seconds, so that no test depends on the machine's speed
@@ -123,9 +123,3 @@ def test_running_out_of_room_is_never_called_a_loss(monkeypatch):
     monkeypatch.setattr(solver, "_FIRST_ROUND", 5)
     monkeypatch.setattr(solver, "_LARGEST_ROUND", 10)
     assert solver._search(Session("hypotenuse", 2).position, iter(range(200))) == ("unknown", [])
-
-
-def test_a_proof_wins_and_repeats():
-    position = Session("hypotenuse", 2, True).position
-    assert wins(position, prove(position)) and prove(position) == prove(position)
-    assert prove(Session("hypotenuse", 192, True).position) == []

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from patience.games import entry
 from patience.games.advice import Advice, advise
-from patience.rules import PLAYING
+from patience.rules import PLAYING, WON
 from patience.session import Session
 
 if TYPE_CHECKING:
@@ -39,3 +39,8 @@ def play_out(session: Session, fresh: bool = False) -> Session:
         if fresh:
             coach = new_coach(session.rules.NAME)
     return session
+
+
+def coach_wins(game: str, deal: int) -> bool:
+    """From the start, in strict play."""
+    return play_out(Session(game, deal, strict=True)).status() == WON

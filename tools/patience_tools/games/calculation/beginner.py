@@ -15,7 +15,7 @@ from patience.games.calculation import GAME
 from patience.games.calculation.rules import PILES, legal_moves
 from patience.rules import LOST, PLAYING, WON, source_of, target_of
 from patience.rules.cards import KING, RANK
-from patience.rules.piles import height, top
+from patience.rules.piles import height, seen, top
 from patience.session import Session
 from patience_tools.games.calculation.solver import widening_beams
 
@@ -24,15 +24,18 @@ Result = TypeVar("Result")
 _SOLVER_YIELDS = 15_000  # work and not time, so that the figures repeat
 
 
+def play(deal: int, strict: bool) -> Session:
+    """A whole game, seeded by its deal."""
+    session, chance = Session("calculation", deal, strict), random.Random(deal)
+    while session.status() == PLAYING:
+        session.play(_choose(seen(session.position), chance))
+    return session
+
+
 def lost_games(first: int = 1) -> Iterator[Session]:
     """Odd deals are played strictly, and even ones freely."""
-    for deal in count(first):
-        session = Session("calculation", deal, strict=bool(deal % 2))
-        chance = random.Random(deal)
-        while session.status() == PLAYING:
-            session.play(_choose(session.position, chance))
-        if session.status() == LOST:
-            yield session
+    games = (play(deal, deal % 2 == 1) for deal in count(first))
+    return (game for game in games if game.status() == LOST)
 
 
 def _choose(position: bytearray, chance: random.Random) -> int:

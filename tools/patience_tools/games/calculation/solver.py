@@ -20,9 +20,7 @@ from patience.rules.piles import height, pile
 # A search yields often, so that the caller can watch the clock, and returns a win or None.
 Steps = Generator[None, None, list[int] | None]
 
-DEALS = range(1, 3601)  # to try for the list of winnable ones
 _PROOF_STEPS = 50_000
-_PROVE_YIELDS = 1_000  # the list of winnable deals depends on this
 _REMEMBERED = 1_000_000  # positions, which is about 130 MB
 
 
@@ -47,17 +45,6 @@ def solve(position: bytearray, seconds: float) -> tuple[str, list[int]]:
             lead = float("inf")
         lead += (time.monotonic() - now) * (1 if finding else -3)
     return "unknown", []
-
-
-def prove(position: bytearray) -> list[int]:
-    """Moves that win, or none if a short search finds no win. Unlike `solve`, it repeats."""
-    search = widening_beams(position)
-    try:
-        for _ in range(_PROVE_YIELDS):
-            next(search)
-    except StopIteration as end:
-        return end.value or []
-    return []
 
 
 def _ranks(position: bytearray, place: int) -> bytes:

@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-# The list of winnable deals depends on these two.
 _KEPT = 12  # of the plans that follow from one
 _IMPROVING = 500
 

@@ -12,8 +12,6 @@ from patience_tools.games.hypotenuse.solver.moves import Game, Node, Step
 
 Answer = tuple[str, list[int]]
 
-_PROOF_VISITS = 3_999  # the list of winnable deals depends on this
-DEALS = range(1, 4001)  # to try for the list of winnable ones
 _FIRST_ROUND = 4_000  # positions
 _LARGEST_ROUND = 300_000  # bounds the memory
 _GROWTH = 1.4
@@ -28,11 +26,6 @@ def solve(position: bytearray, seconds: float) -> Answer:
     """Returns "winnable" with the moves, "unwinnable" after a complete search, or "unknown"."""
     deadline = time.monotonic() + seconds
     return _search(position, takewhile(lambda _: time.monotonic() < deadline, count()))
-
-
-def prove(position: bytearray) -> list[int]:
-    """The moves of a win, or none if a short search finds none. It does the same on every run."""
-    return _search(position, iter(range(_PROOF_VISITS)))[1]
 
 
 def _search(position: bytearray, visits: Iterator[int]) -> Answer:
