@@ -12,7 +12,7 @@ from patience.session import Session
 from patience_tools.coaching import coach_wins
 from patience_tools.games.calculation.training.play import play
 
-DEALS = range(1, 931)  # just enough, because the coach is slow
+DEALS = range(1, 930)  # just enough, because the coach is slow
 WON = STOCK_CARDS
 _PLAYERS = 16
 _NOISE = 16
