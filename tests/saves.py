@@ -13,7 +13,7 @@ from patience.session import Session
 from patience_tools import presses
 from patience_tools.simulator import Machine
 
-SETTINGS = "strict automatic sound lights four_colours winnable brightness taught".split()
+SETTINGS = "strict automatic sound lights four_colours grade brightness taught".split()
 STATISTICS = "played won won_with_help streak best_streak best_seconds fewest_moves".split()
 DAMAGED = "the newest good one"
 
@@ -83,6 +83,10 @@ def table(session):
 
 def statistics(machine, game):
     return {name: getattr(progress(machine, game).statistics, name) for name in STATISTICS}
+
+
+def books(machine):
+    return [bytes(each.book) for each in machine.app.player.progress]
 
 
 def remembered(machine):

@@ -149,7 +149,8 @@ START = presses.new_game("calculation", 1, strict=True)
             "games/hypotenuse/data/weights.bin",
             presses.new_game("hypotenuse", 2, True) + [*presses.HINT, "A"] * 3,
         ),
-        ("games/calculation/data/winnable.bin", ["A", "DOWN", "DOWN", "A", "UP", "UP", "A"]),
+        ("games/calculation/data/deals.bin", ["SELECT"]),
+        ("drawing/data/small/medals.bin", ["DOWN", "DOWN", "DOWN", "A"]),
     ],
 )
 def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path, name, keys, size):

@@ -5,7 +5,7 @@ import pytest
 import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
-from patience.games.winnable import listed
+from patience.games.deals import EASY, HARD, count, deal_at
 from patience.rules import WON
 from patience.session import Session
 from patience_tools import presses
@@ -53,16 +53,17 @@ def test_deal_zero_is_refused():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_winnable_deals_come_from_the_list(game):
+@pytest.mark.parametrize(("key", "grade"), [("RIGHT", EASY), ("LEFT", HARD)])
+def test_graded_deals_come_from_their_list(game, key, grade):
     with switched_on(Session(game, 1)) as machine:
         set_setting(machine, "taught", 3)
-        tap(machine, *presses.menu("New game"), "DOWN", "DOWN", "RIGHT", "B", "B")
+        tap(machine, *presses.menu("New game"), "DOWN", "DOWN", key, "B", "B")
         deals = set()
         for _ in range(6):
             tap(machine, *presses.menu("New game"), "A")
             deals.add(played(machine).deal)
         assert len(deals) > 3
-        assert all(listed(game, deal) for deal in deals)
+        assert deals <= {deal_at(game, grade, n) for n in range(count(game, grade))}
 
 
 def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
@@ -84,7 +85,7 @@ def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
         assert statistics(machine, 0) == won | {"played": 2, "streak": 0}
         tap(machine, *presses.menu("Statistics"))
         assert screen.lines(machine)[:2] == ["Played 2", "Won 1 (50%)"]
-        tap(machine, "DOWN", "A", "A")
+        tap(machine, "UP", "A", "A")
         assert statistics(machine, 0)["played"] == 2
         tap(machine, "A", "DOWN", "A")
         assert not any(statistics(machine, 0).values())
@@ -128,7 +129,7 @@ def test_a_game_from_a_record_sets_no_record():
         tap(machine, "SELECT")
         assert "from a record" in screen.text(machine) and "Best" not in screen.text(machine)
         tap(machine, *presses.menu("Statistics"))
-        assert {"Best streak 0", "Best time -", "Fewest moves -"} < set(screen.lines(machine))
+        assert {"Streak 0, best 0", "Best -, - moves"} < set(screen.lines(machine))
 
 
 def test_time_counts_only_while_playing():

@@ -31,7 +31,7 @@ from saves import (
     tap,
 )
 
-VERSION_2 = (4, b"\x02\x00")
+NEXT_VERSION = (4, b"\x03\x00")
 FIRST_GAME = 24 + 10 + 36  # past the header, the settings and Calculation's statistics
 
 
@@ -58,7 +58,7 @@ def forge_newest(machine, offset, patch):
 
 def test_the_layout_is_the_documented_one(machine):
     frame = machine.flash.save[slot_at(4) :][:512]
-    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 1, 488, 4)
+    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 2, 488, 4)
     assert forged(frame, 0, 0, b"") == frame
     assert list(frame[24:34]) == [1, 1, 1, 1, 0, 0, 4, 0, 0, 2]
     assert struct.unpack_from("<7I", frame, 34) == (1, 0, 0, 0, 0, 0, 0)
@@ -202,7 +202,7 @@ def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
 
 
 @pytest.mark.parametrize("place", ["drive", "nvm"])
-@pytest.mark.parametrize("change", [VERSION_2, (33, b"\x07")], ids=["version", "more games"])
+@pytest.mark.parametrize("change", [NEXT_VERSION, (33, b"\x07")], ids=["version", "more games"])
 def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
     newer = forge_newest(machine, *change)
     if place == "drive":
@@ -224,7 +224,7 @@ def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
 @pytest.mark.parametrize("usb", [False, True])
 def test_a_newer_save_is_replaced_on_request(machine, usb):
     machine.usb = usb
-    boot_with(machine, forge_newest(machine, *VERSION_2))
+    boot_with(machine, forge_newest(machine, *NEXT_VERSION))
     tap(machine, "DOWN", "A", "DOWN", "A")
     machine.boot()
     assert "newer" not in screen_text(machine) and statistics(machine, 0)["played"] == 0
@@ -240,7 +240,7 @@ def test_the_version_1_fixture_opens(machine):
     assert at_table(machine)
     settings, books, _ = remembered(machine)
     assert settings == [0, 0, 1, 0, 1, 1, 2, 3, 1]
-    assert books == [[7, 3, 1, 2, 3, 251, 78, 1], [300, 41, 5, 0, 4, 1234, 177, 5]]
+    assert books == [[7, 3, 1, 2, 3, 251, 78, 1 | 16], [300, 41, 5, 0, 4, 1234, 177, 5 | 16]]
     assert [progress(machine, game).seconds for game in (0, 1)] == [95, 70_000]
     records = []
     for game in (1, 0):

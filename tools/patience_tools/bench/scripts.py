@@ -86,6 +86,7 @@ def _teaching(game: str) -> Script:
         script += [*presses.HINT, "B", "wait:3000"]
         script += [*presses.menu("How to play"), *["DOWN"] * (3 - 2 * GAMES.index(name)), "A", "A"]
         script += ["SELECT", "UP", "DOWN", "B", "START"]
+        script += [*presses.menu("Statistics"), "DOWN", "A", "LEFT", "A", "B", "B", "B", "B"]
     return script
 
 

@@ -11,11 +11,12 @@ from patience.games.calculation import rules as calculation
 from patience.games.calculation.coach.beam import beam_search
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
+from patience.games.calculation.coach.score import Scorer
 from patience.games.calculation.coach.search import Option
 from patience.games.calculation.rules import FOUNDATIONS, PILES, STOCK, ladder_rank
 from patience.rules import WON
 from patience.rules.cards import KING, RANK
-from patience.rules.piles import height, pile
+from patience.rules.piles import STRICT, height, pile
 
 # A search yields often, so that the caller can watch the clock, and returns a win or None.
 Steps = Generator[None, None, list[int] | None]
@@ -54,9 +55,10 @@ def _ranks(position: bytearray, place: int) -> bytes:
 def widening_beams(position: bytearray) -> Steps:
     plan = yield from Prover(_PROOF_STEPS).find_plan(position)
     cards = _ranks(position, STOCK)[::-1]
+    scorer = Scorer(position[STRICT], 0)
     width = 1
     while plan and width < 100_000:
-        best = yield from beam_search(position, cards, [Option(0, plan, b"")], width)
+        best = yield from beam_search(scorer, position, cards, [Option(0, plan, b"")], width)
         if best:
             return list(best.moves) + due_moves(best.plan)
         width *= 3
