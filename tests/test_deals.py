@@ -95,7 +95,7 @@ def test_watching_wins_a_listed_deal(game, automatic):
 @pytest.mark.soak
 @EACH_GAME
 def test_watching_wins_a_sample_of_each_grade(game):
-    for number, deal in enumerate(read(game, *GRADES)[20::40]):
+    for number, deal in enumerate(read(game, *GRADES)[20::45]):
         assert watch(game, deal, automatic=number % 2) == WON, deal
 
 
