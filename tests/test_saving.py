@@ -370,7 +370,7 @@ def test_wins_never_exceed_games_through_undo_restart_and_reboot(game):
 def test_clearing_the_statistics_mid_game_leaves_no_win_without_its_game():
     with switched_on(session_of(win_of("calculation"), -1)) as machine:
         tap(machine, "B", *presses.menu("Redo"), "A")
-        tap(machine, *presses.menu("Statistics"), "DOWN", "A", "DOWN", "A")
+        tap(machine, *presses.menu("Statistics"), "UP", "A", "DOWN", "A")
         machine.boot()
         assert statistics(machine, 0)["played"] == 0
         tap(machine, *presses.FINISH)

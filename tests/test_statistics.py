@@ -1,8 +1,9 @@
-"""Statistics by rules and the last ten deals: on the screen, in the save, and by `patience stats`."""
+"""Statistics by rules and the last ten deals: on screen, in the save, and by `patience stats`."""
 
 import gzip
 import json
 import struct
+from contextlib import suppress
 
 import pytest
 
@@ -10,6 +11,7 @@ import screen
 from games import DATA, WINS, moves_of, session_of
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.simulator import PowerCut
 from saves import (
     at_table,
     books,
@@ -108,13 +110,14 @@ def test_version_1_keeps_its_totals_and_a_cut_in_its_first_new_save_loses_nothin
         machine.wait(5000)
         after, saved = remembered(machine), machine.flash.save
         assert struct.unpack_from("<H", saved, newest_at(saved) + 4) == (2,) and after != before
-        for steps in range(0, 24, 2):
+        for steps in range(0, 60, 5):
             machine.power_off()
             machine.flash.restore(start)
             machine.boot()
             machine.flash.cut_after(steps)
-            machine.press("B")
-            machine.wait(3000)
+            with suppress(PowerCut):
+                machine.press("B")
+                machine.wait(3000)
             machine.flash.cut_after(None)
             machine.boot()
             assert remembered(machine)[:2] == before[:2]

@@ -117,9 +117,11 @@ class Player:
 
     def begin_showing(self, session: Session) -> Play:
         """A game for the coach to play, which counts for nothing."""
-        play = self.begin(session)
-        play.progress.flags |= FINISHED | HELPED
-        return play
+        progress = self.begin(session).progress
+        progress.flags |= FINISHED | HELPED
+        # With no automatic moves, which could turn the coach from the line that is known to win.
+        self.play = Play(session, progress, bytearray(len(DEFAULTS)), self.changes)
+        return self.play
 
     def resume(self, game: int) -> Play | None:
         """A packed game whose moves the rules refuse is dropped."""
