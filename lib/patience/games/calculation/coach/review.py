@@ -88,7 +88,10 @@ def _last_win(
                 step *= 2
     # A narrow beam misses wins, and so may blame too early a move. Ask a wider one.
     while win and made + _FURTHER < hopeless and work[0] < _LAST_TRY:
-        found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
+        try:
+            found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
+        except MemoryError:
+            break  # the win that is known will do
         if not found:
             break
         made, win = found
