@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SLIPS = [
-    ("games/calculation/coach/__init__.py", "def think", "def muse", "games/calculation/__init__"),
+    ("games/calculation/coach/hints.py", "def think", "def muse", "games/calculation/__init__"),
     ("ui/navigation.py", "pages.title import", "pages.tilte import", "ui/navigation"),
     ("ui/table.py", "self._go.menu()", "self._go.meun()", "ui/table"),
     ("drawing/sheets.py", "sprite.hidden = True", "sprite.hiden = True", "drawing/sheets"),
