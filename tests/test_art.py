@@ -15,7 +15,7 @@ from saves import switched_on
 
 def test_the_sheets_are_up_to_date():
     files = sheet_files()
-    assert len(files) == 23
+    assert len(files) == 25
     for name, data in files.items():
         assert (DEVICE_PACKAGE / name).read_bytes() == data, name
 

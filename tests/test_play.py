@@ -110,7 +110,7 @@ def test_going_straight_to_a_table_still_tells_of_a_damaged_or_newer_save(play, 
     for spoilt, words in [
         (flipped(save, newest_at(save)), "the newest good one"),
         (b"rubbish" * 1000, "no good one"),
-        (forged(save, newest_at(save), 4, b"\x02"), "this game is not saved"),
+        (forged(save, newest_at(save), 4, b"\x03"), "this game is not saved"),
     ]:
         file.write_bytes(spoilt)
         code, _, errors = play("hypotenuse --deal 1", "UP wait:1000")

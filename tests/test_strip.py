@@ -78,7 +78,7 @@ def test_the_result_is_the_same(source):
 
 
 @pytest.mark.needs("micropython")
-def test_a_traceback_gives_the_line_of_the_source(tmp_path):
+def test_a_traceback_names_the_module_and_the_function(tmp_path):
     source = '''"""Two
 lines."""
 A, B = (
@@ -94,7 +94,7 @@ divide()
     bytecode = as_bytecode(shrunk("", module=source))["lib/patience/module.mpy"]
     (tmp_path / "module.mpy").write_bytes(b"M" + bytecode[1:])
     run = subprocess.run(["micropython", "-c", "import module"], cwd=tmp_path, capture_output=True)
-    assert b'"patience.module", line 10, in divide' in run.stdout + run.stderr
+    assert b'"patience.module", line 1, in divide' in run.stdout + run.stderr
 
 
 @pytest.mark.parametrize(

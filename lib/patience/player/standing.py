@@ -24,17 +24,22 @@ RULES = ("all", "strict", "free")
 _AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
+def _by_rules(progress: Progress, strict: bool) -> Statistics:
+    figures = read_figures(progress.book, strict)
+    if progress.flags & LISTED and bool(progress.flags & STRICT_RULES) == strict:
+        figures.cards_up += progress.book[RECENT_AT + 1]
+    return figures
+
+
 def summary(progress: Progress, rules: str) -> tuple[Statistics, int]:
     """The figures of one of RULES, and how many games their `cards_up` is the sum of.
 
     "all" includes the games from before the rules were kept apart, whose cards are unknown.
     """
     if rules != "all":
-        figures = read_figures(progress.book, rules == "strict")
-        if progress.flags & LISTED and bool(progress.flags & STRICT_RULES) == (rules == "strict"):
-            figures.cards_up += progress.book[RECENT_AT + 1]
+        figures = _by_rules(progress, rules == "strict")
         return figures, figures.played
-    strict, free = summary(progress, "strict")[0], summary(progress, "free")[0]
+    strict, free = _by_rules(progress, True), _by_rules(progress, False)
     figures = Statistics()
     for name in FIGURES:
         setattr(figures, name, getattr(progress.statistics, name))
