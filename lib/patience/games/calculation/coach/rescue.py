@@ -57,8 +57,19 @@ def rescue(
         else:
             step = 1
         if undo == len(moves):
-            return fallback
+            return fallback or (yield from _among_first_choices(seen, moves, known))
         undo += step
+
+
+def _among_first_choices(
+    seen: bytearray, moves: bytes, known: bytearray
+) -> Generator[None, None, int]:
+    """Long steps back can pass them all, since the deal itself may leave no choice."""
+    for undo in range(len(moves) - 1, max(0, len(moves) - _MARGIN), -1):
+        earlier = yield from rewind(seen, moves, undo)
+        if len(legal_moves(earlier)) > 1 and (yield from foresee(earlier, known)):
+            return undo
+    return 0
 
 
 def recall(later: bytearray, undone: bytes, known: bytearray) -> Generator[None, None, bool]:
