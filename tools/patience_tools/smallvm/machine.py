@@ -140,7 +140,9 @@ class Machine:
         """Play on a PyBadge under valgrind, and count the game's own instructions."""
         needed, taken = self._name_bytes
         heap = heap_kb * KB + self.standin_bytes + taken - needed
-        return self._play(start(weigh=True), script, save, heap, True)
+        # Or the stand-ins' names may call for a new table in the middle of a search.
+        setup = start(weigh=True) + f"driver.reserve_names({needed})\n"
+        return self._play(setup, script, save, heap, True)
 
     def evaluate(self, code: str, strict: bool = False, heap: int = _ROOMY) -> str:
         """What some code prints, when it runs in place of code.py."""
