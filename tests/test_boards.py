@@ -51,6 +51,23 @@ def test_every_button_gives_one_press_and_one_release(board):
 
 
 @pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("firmware", ["9.2.0", "9.2.9"])
+def test_select_is_read_alone_and_the_pins_are_left_free(board, firmware):
+    machine = Machine(board, draw=False)
+    circuit = machine.circuit
+    circuit.firmware = firmware
+    boards = machine.module("boards")
+    display, claimed = circuit.display, [pin.claimed for pin in circuit.pins.values()]
+    for held in [], ["SELECT"], ["B"], ["B", "SELECT"], set(BUTTONS) - {"SELECT"}:
+        for button, name in enumerate(BUTTONS):
+            circuit.set_button(button, name in held)
+        assert boards.select_is_held() == ("SELECT" in held)
+        assert [pin.claimed for pin in circuit.pins.values()] == claimed
+    assert circuit.display is display and not circuit.scanners
+    assert machine.serial == "" and machine.tones == machine.lights == []
+
+
+@pytest.mark.parametrize("board", BOARDS)
 def test_an_overflow_keeps_the_queued_presses_and_leaves_no_button_down(board):
     machine, device = found(board)
     machine.hold("START")

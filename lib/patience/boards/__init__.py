@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import sys
 
-from patience.buttons import NO_EVENT, RELEASED, B
+from patience.buttons import NO_EVENT, RELEASED, SELECT, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from analogio import AnalogIn
     from busdisplay import BusDisplay
     from displayio import Group
     from keypad import Keys, ShiftRegisterKeys
     from microcontroller import Pin
 
-# Each is a `board.board_id`, and a module here with a class named Board.
+# Each is a `board.board_id`, and a module here with a class `Board` and a function `scanner`.
 BOARDS = (
     "pybadge",
     "pygamer",
@@ -82,14 +84,7 @@ class Device:
 
     def is_down(self, button: int) -> bool:
         """Whether a button is held now. Presses that are waiting are dropped."""
-        events, event = self._keys.events, self._event
-        events.clear()
-        self._keys.reset()
-        # A reset reports the keys that are down; but on CircuitPython 9.2.0, those that are up.
-        reported = {}
-        while events.get_into(event):
-            reported[event.key_number] = event.pressed
-        return reported.get(button, False in reported.values())
+        return _is_down(self._keys, button)
 
     def tone(self, hertz: int) -> int:
         """Sound a quiet note, or for 0 none, until the next call. Returns the ms until heard."""
@@ -120,11 +115,20 @@ class Device:
             self.display.brightness = percent / 100
 
 
-def find() -> Device:
-    """This board's hardware. If B is held down at the first call, the self-test takes over."""
-    global _found
-    if _found:
-        return _found
+def _is_down(keys: Keys | ShiftRegisterKeys, button: int) -> bool:
+    import keypad
+
+    event = keypad.Event()
+    keys.events.clear()
+    keys.reset()
+    # A reset reports the keys that are down; but on CircuitPython 9.2.0, those that are up.
+    reported = {}
+    while keys.events.get_into(event):
+        reported[event.key_number] = event.pressed
+    return reported.get(button, False in reported.values())
+
+
+def _module() -> ModuleType:
     # Not at the top, so that a PC can import this module for BOARDS.
     import board
 
@@ -135,7 +139,24 @@ def find() -> Device:
             + " and list it in BOARDS: see hardware/README.md."
         )
     __import__("patience.boards." + name)
-    device: Device = sys.modules["patience.boards." + name].Board()
+    return sys.modules["patience.boards." + name]
+
+
+def select_is_held() -> bool:
+    """For boot.py. It touches only the buttons, and leaves their pins free."""
+    keys = _module().scanner()
+    try:
+        return _is_down(keys, SELECT)
+    finally:
+        keys.deinit()
+
+
+def find() -> Device:
+    """This board's hardware. If B is held down at the first call, the self-test takes over."""
+    global _found
+    if _found:
+        return _found
+    device: Device = _module().Board()
     _found = device
     if device.is_down(B):
         try:

@@ -1,25 +1,21 @@
-"""What boards with a pin for each button and a piezo sounder have in common."""
+"""What boards with a piezo sounder have in common."""
 
 from __future__ import annotations
-
-import keypad
 
 from patience.boards import Device
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from busdisplay import BusDisplay
+    from keypad import Keys
     from microcontroller import Pin
 
 _QUIET = 2048  # of 65535: narrow pulses carry little power
 
 
 class PiezoDevice(Device):
-    def __init__(self, display: BusDisplay, buttons: Sequence[Pin], speaker: Pin | None) -> None:
-        """`buttons` are pins that a press grounds, in the order of patience.buttons."""
-        super().__init__(display, keypad.Keys(buttons, value_when_pressed=False, pull=True))
+    def __init__(self, display: BusDisplay, keys: Keys, speaker: Pin | None) -> None:
+        super().__init__(display, keys)
         self._speaker = None
         try:
             from pwmio import PWMOut

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import board
+import keypad
 
 from patience.boards.piezo import PiezoDevice
 
@@ -11,14 +12,18 @@ _BACKLIGHT_HERTZ = 50000
 _DIM = 32  # times 255 is an eighth of full power
 
 
+def scanner() -> keypad.Keys:
+    names = ("B", "A", "X", "Y", "RIGHT", "DOWN", "UP", "LEFT")
+    return keypad.Keys([getattr(board, "SW_" + name) for name in names], value_when_pressed=False)
+
+
 class Board(PiezoDevice):
     select_name = "Y"
     start_name = "X"
     _full_scale = 9900
 
     def __init__(self) -> None:
-        names = ("B", "A", "X", "Y", "RIGHT", "DOWN", "UP", "LEFT")
-        super().__init__(board.DISPLAY, [getattr(board, "SW_" + n) for n in names], board.AUDIO)
+        super().__init__(board.DISPLAY, scanner(), board.AUDIO)
         self.watch_battery(board.BAT_SENSE)
         self._leds = []
         try:

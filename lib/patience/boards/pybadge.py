@@ -25,18 +25,21 @@ _WAVE = (32768, 34216, 34816, 34216, 32768, 31320, 30720, 31320)
 _AMPLIFIER_WAKES_MS = 100  # an estimate, on the slow side
 
 
+def scanner(key_count: int = 8) -> keypad.ShiftRegisterKeys:
+    return keypad.ShiftRegisterKeys(
+        clock=board.BUTTON_CLOCK,
+        data=board.BUTTON_OUT,
+        latch=board.BUTTON_LATCH,
+        key_count=key_count,
+        value_when_pressed=True,
+    )
+
+
 class Board(Device):
     late_flash_cache = True
 
     def __init__(self, key_count: int = 8) -> None:
-        keys = keypad.ShiftRegisterKeys(
-            clock=board.BUTTON_CLOCK,
-            data=board.BUTTON_OUT,
-            latch=board.BUTTON_LATCH,
-            key_count=key_count,
-            value_when_pressed=True,
-        )
-        super().__init__(board.DISPLAY, keys)
+        super().__init__(board.DISPLAY, scanner(key_count))
         self._amplifier = DigitalInOut(board.SPEAKER_ENABLE)
         self._amplifier.switch_to_output()
         self._pixels = DigitalInOut(board.NEOPIXEL)

@@ -8,6 +8,11 @@ from analogio import AnalogIn
 from patience.boards import pybadge
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, UP
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from keypad import ShiftRegisterKeys
+
+_KEYS = 4
 _CENTRE = 32768
 # A direction starts beyond the first distance from the centre, and lasts until the stick is
 # back inside the second, so that a shaky thumb at either edge makes one press.
@@ -15,9 +20,13 @@ _PUSHED = 17000
 _LET_GO = 9000
 
 
+def scanner() -> ShiftRegisterKeys:
+    return pybadge.scanner(_KEYS)
+
+
 class Board(pybadge.Board):
     def __init__(self) -> None:
-        super().__init__(4)
+        super().__init__(_KEYS)
         self._x = AnalogIn(board.JOYSTICK_X)
         self._y = AnalogIn(board.JOYSTICK_Y)
         self._direction = NO_EVENT

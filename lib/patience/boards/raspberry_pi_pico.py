@@ -6,6 +6,7 @@ import busdisplay
 import busio
 import displayio
 import fourwire
+import keypad
 
 from patience.boards.pico_settings import check_keys, choice, read_pins, wrong
 from patience.boards.piezo import PiezoDevice
@@ -17,6 +18,13 @@ _SHOW = b"\x29\x80\x0a"
 _LANDSCAPE = 0x60
 _UPSIDE_DOWN = 0xA0
 _BLUE_FIRST = 0x08
+
+
+def scanner() -> keypad.Keys:
+    check_keys()
+    pins = read_pins()
+    names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
+    return keypad.Keys([pins[name] for name in names], value_when_pressed=False)
 
 
 class Board(PiezoDevice):
@@ -45,9 +53,9 @@ class Board(PiezoDevice):
             backlight_pin=pins.get("BACKLIGHT"),
         )
         self._dimmable = "BACKLIGHT" in pins
-        names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
+        keys = scanner()
         try:
-            super().__init__(display, [pins[name] for name in names], pins.get("SPEAKER"))
+            super().__init__(display, keys, pins.get("SPEAKER"))
         except (ValueError, RuntimeError):
             # Every pin is known to be free, so only the speaker's timer can be taken.
             raise wrong("SPEAKER", "shares a PWM slice with PATIENCE_BACKLIGHT; move one of them")

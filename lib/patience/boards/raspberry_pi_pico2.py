@@ -1,3 +1,3 @@
 """A Raspberry Pi Pico 2, wired as the Pico is."""
 
-from patience.boards.raspberry_pi_pico import Board  # noqa: F401
+from patience.boards.raspberry_pi_pico import Board, scanner  # noqa: F401

@@ -53,6 +53,8 @@ def pairs(text: str) -> dict[str, str]:
 def _badge(name: str, pins: str, wiring: str) -> dict[str, Any]:
     return {
         "name": name,
+        "select": "Select",
+        "restart": "press reset",
         "chip": "samd51",
         "size": (160, 128),
         "pins": _BADGE_PINS + pins,
@@ -68,7 +70,8 @@ def spec(board_id: str) -> dict[str, Any]:
     """A board's facts. `screen` has the pins that its own display holds, the backlight first.
 
     `wiring` has PART=NAME for what is soldered to its pins. An id that the game does not know
-    is a bare RP2040.
+    is a bare RP2040. `select` is the name on the button that acts as Select, and `restart` tells
+    the owner how to make a hard reset.
     """
     if board_id == "pybadge":
         return _badge("PyBadge", "TFT_CS=PB07", "")
@@ -78,6 +81,8 @@ def spec(board_id: str) -> dict[str, Any]:
     if board_id == "pimoroni_picosystem":
         return {
             "name": "PicoSystem",
+            "select": "Y",
+            "restart": "switch it off and on",
             "chip": "rp2040",
             "size": (240, 240),
             "pins": _PICOSYSTEM_PINS,
@@ -89,6 +94,8 @@ def spec(board_id: str) -> dict[str, Any]:
         }
     return {
         "name": PICOS.get(board_id, board_id),
+        "select": "Select",
+        "restart": "unplug it and plug it in again",
         "chip": "rp2040",  # an RP2350 is the same in all that is modelled
         "size": (160, 128),
         "pins": _PICO_PINS + (_WITH_RADIO if board_id.endswith("_w") else _WITHOUT_RADIO),
