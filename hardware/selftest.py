@@ -14,6 +14,7 @@ import storage
 import supervisor
 
 from patience import boards
+from patience.boot import boot_decides
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, SELECT, START, UP, A, B
 from patience.drawing.layout import Layout
 from patience.drawing.sheets import add_grid, read_sheet
@@ -78,7 +79,8 @@ class SelfTest:
         return NO_EVENT
 
     def ask(self, *lines: str, coloured: bool = False) -> tuple[bool | None, str]:
-        self.show(*(lines + ("", "A: yes   B: no")), coloured=coloured)
+        keys = f"{self.device.a_name}: yes   {self.device.b_name}: no"
+        self.show(*(lines + ("", keys)), coloured=coloured)
         while True:
             answer = self.next_press()
             if answer == NO_EVENT:
@@ -87,11 +89,12 @@ class SelfTest:
                 return answer == A, ""
 
     def buttons(self) -> tuple[bool | None, str]:
-        names = {LEFT: "LEFT", RIGHT: "RIGHT", UP: "UP", DOWN: "DOWN", A: "A", B: "B"}
+        names = {LEFT: "LEFT", RIGHT: "RIGHT", UP: "UP", DOWN: "DOWN"}
+        names[A], names[B] = self.device.a_name, self.device.b_name
         names[SELECT], names[START] = self.device.select_name, self.device.start_name
         fault = ""
         for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
-            way_out = "or B to go to the game" if button == LEFT else ""
+            way_out = f"or {names[B]} to go to the game" if button == LEFT else ""
             self.show("Self-test", "", "Press " + names[button], way_out)
             pressed = self.next_press()
             if way_out and pressed == B:
@@ -149,10 +152,13 @@ class SelfTest:
 
     def saving(self) -> tuple[bool | None, str]:
         self.show("Saving; do not switch off")
-        try:
-            storage.remount("/", readonly=False)
-        except RuntimeError:
-            return None, "on USB"
+        if storage.getmount("/").readonly:
+            if boot_decides():
+                return None, "drive lent"
+            try:
+                storage.remount("/", readonly=False)
+            except RuntimeError:
+                return None, "on USB"
         # As the game does: in place and never closed, so that no directory is rewritten.
         # It is kept, because the garbage collector would close it.
         self.file = file = open(_SAVE, "r+b")

@@ -11,7 +11,7 @@ import screen
 from patience import buttons
 from patience.boards import BOARDS
 from patience.buttons import DOWN, LEFT, NO_EVENT, RELEASED, RIGHT, UP, A
-from patience_tools.firmware.boardspecs import BUTTONS, PICO_WIRING, pairs
+from patience_tools.firmware.boardspecs import BUTTONS, PICO_WIRING, pairs, spec
 from patience_tools.simulator import Machine
 from saves import calculation, switched_on, tap
 
@@ -117,7 +117,7 @@ def test_battery(board):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_a_build_without_the_optional_modules_still_has_buttons(board):
-    missing = ["audioio", "audiocore", "pwmio", "neopixel_write"]
+    missing = ["audioio", "audiocore", "audiobusio", "pwmio", "neopixel_write"]
     if board != "pygamer":
         missing.append("analogio")
     machine, device = found(board, missing=missing)
@@ -220,10 +220,39 @@ def test_settings_move_a_picos_pins():
         ("PATIENCE_ROTATION = 90", "PATIENCE_ROTATION is 90"),
         ('PATIENCE_COLORS = "GRB"', "PATIENCE_COLORS is GRB"),
         ("PATIENCE_Y_OFFSET = -1", "PATIENCE_Y_OFFSET is -1"),
+        ('PATIENCE_SCREEN = "240x240"', "PATIENCE_SCREEN is 240X240, but must be ST7735 or ST7789"),
+        ('PATIENCE_SCREEN = "ST7789"\nPATIENCE_X_OFFSET = 2', "X_OFFSET is 2, but must be 0."),
+        ('PATIENCE_PRESET = "Pico-LCD-1.14"', "is PICO-LCD-1.14, but must be NONE or PICO-LCD-1.3"),
+        ('PATIENCE_PRESET = "Pico-LCD-1.3"\nPATIENCE_A = "GP2"', "and PATIENCE_UP are both GP2"),
     ],
 )
 def test_a_wrong_setting_names_its_key(line, words):
     assert words in complaint(settings=f'WIFI = "x"\r\n{line}  # note\r\n'.encode())
+
+
+def button_names(device):
+    return device.a_name, device.b_name, device.select_name, device.start_name
+
+
+def test_a_sprigs_buttons_are_those_of_its_makers_firmware():
+    machine, device = found("hack_club_sprig")
+    gpio = {"W": 5, "A": 6, "S": 7, "D": 8, "I": 12, "J": 13, "K": 14, "L": 15}
+    letters = ("W", "A", "S", "D", *button_names(device))
+    parts = [machine.circuit.pins[f"GP{gpio[letter]}"].part for letter in letters]
+    assert parts == ["UP", "LEFT", "DOWN", "RIGHT", "A", "B", "SELECT", "START"]
+
+
+def test_a_sprig_plays_every_note_at_a_rate_that_its_amplifier_takes():
+    machine, device = found("hack_club_sprig")
+    notes = list(range(100, 4000, 37))
+    for hertz in notes:
+        device.tone(hertz)
+    assert [hertz for hertz in machine.tones if hertz] == notes
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_installer_and_the_screen_agree_on_selects_name(board):
+    assert spec(board)["select"].upper().startswith(found(board)[1].select_name)
 
 
 def test_the_diagram_the_guide_and_the_simulator_have_the_default_pins():

@@ -6,6 +6,7 @@ import pytest
 
 import screen
 from patience.boards import BOARDS
+from patience_tools.firmware.boardspecs import spec
 from patience_tools.simulator import Machine
 from patience_tools.simulator.flash import SAVE_SIZE
 
@@ -15,7 +16,7 @@ CHECKS = ["buttons", "screen", "sound", "lights", "memory", "frame", "saving"]
 
 @pytest.fixture
 def repl(tmp_path):
-    (tmp_path / "code.py").write_text("import selftest")
+    (tmp_path / "code.py").write_text("import patience, selftest")
     return tmp_path / "code.py"
 
 
@@ -32,14 +33,20 @@ def verdicts(machine, buttons=ORDER, answers="AAA"):
     return {words[0]: words[1] for words in lines if words[0] in CHECKS}
 
 
-@pytest.mark.parametrize("board", BOARDS)
-def test_holding_b_at_power_on_passes_and_leaves_the_save_as_it_was(board):
-    with Machine(board, draw=False) as machine:
+@pytest.mark.parametrize(
+    ("board", "settings"),
+    [(board, {}) for board in BOARDS]
+    + [("raspberry_pi_pico", {"PATIENCE_PRESET": "Pico-LCD-1.3", "PATIENCE_SPEAKER": "GP0"})]
+    + [("raspberry_pi_pico", {"PATIENCE_SCREEN": "ST7789"})],
+    ids=str,
+)
+def test_holding_b_at_power_on_passes_and_leaves_the_save_as_it_was(board, settings):
+    with Machine(board, settings=settings, draw=False) as machine:
         machine.flash.save = save = random.Random(1).randbytes(SAVE_SIZE)
         machine.hold("B")
         machine.boot()
         machine.release("B")
-        lights = "skip" if board.startswith("raspberry_pi") else "ok"
+        lights = "ok" if spec(board)["lights"] else "skip"
         assert verdicts(machine) == dict.fromkeys(CHECKS, "ok") | {"lights": lights}
         assert machine.tones[-1] == 0 and {523, 659, 784} < set(machine.tones)
         assert machine.pixels()[:3] == machine.pixels()[-3:] == b"\xff\xff\xff"
@@ -85,8 +92,23 @@ def test_faults_are_reported(repl):
         assert "LEFT reads as RIGHT" in machine.serial
 
 
+@pytest.mark.parametrize("firmware", ["9.2.9", "10.2.1"])
+def test_saving_is_checked_on_usb(repl, firmware):
+    with Machine(code=repl, draw=False, usb=True, firmware=firmware) as machine:
+        machine.boot()
+        assert verdicts(machine)["saving"] == "ok"
+
+
+def test_it_leaves_the_drive_alone_if_select_was_held(repl):
+    with Machine(code=repl, draw=False) as machine:
+        machine.hold("SELECT")
+        machine.boot()
+        machine.release("SELECT")
+        assert verdicts(machine)["saving"] == "skip" and machine.flash.drive.readonly
+
+
 def test_it_finishes_unattended_and_spares_a_drive_that_a_computer_holds(repl):
-    with Machine(code=repl, draw=False, usb=True) as machine:
+    with Machine(code=repl, boot=None, draw=False, usb=True) as machine:
         machine.boot()
         machine.wait(180_000)
         found = verdicts(machine, [], "")

@@ -25,6 +25,7 @@ BOARDS = (
     "raspberry_pi_pico_w",
     "raspberry_pi_pico2",
     "raspberry_pi_pico2_w",
+    "hack_club_sprig",
 )
 
 _BUTTONS = 8
@@ -41,6 +42,9 @@ class SetupError(Exception):
 class Device:
     """A screen and eight buttons. A board overrides whatever else it has."""
 
+    # What is printed on the buttons.
+    a_name = "A"
+    b_name = "B"
     select_name = "SEL"
     start_name = "START"
     # The flash driver allocates its cache at the first write, in room that the heap grows into.

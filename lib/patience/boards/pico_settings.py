@@ -29,7 +29,27 @@ DEFAULT_PINS = (
     ("DC", "GP20"),
     ("RESET", "GP21"),
 )
-_OTHER_KEYS = ("ROTATION", "COLORS", "X_OFFSET", "Y_OFFSET")
+# Waveshare's Pico-LCD-1.3.
+_PICO_LCD = {
+    "UP": "GP2",
+    "DOWN": "GP18",
+    "LEFT": "GP16",
+    "RIGHT": "GP20",
+    "A": "GP15",
+    "B": "GP17",
+    "SELECT": "GP21",
+    "START": "GP19",
+    "SPEAKER": "NONE",
+    "BACKLIGHT": "GP13",
+    "CS": "GP9",
+    "SCK": "GP10",
+    "MOSI": "GP11",
+    "DC": "GP8",
+    "RESET": "GP12",
+    "SCREEN": "ST7789",
+}
+_PICO_LCD_LABELS = {"GP15": "A", "GP17": "B", "GP19": "X", "GP21": "Y"}
+_OTHER_KEYS = ("PRESET", "SCREEN", "ROTATION", "COLORS", "X_OFFSET", "Y_OFFSET")
 _KEY_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 _ABSENT = "absent"  # no value equals it, since they are put in capitals
 _MAY_BE_NONE = ("SPEAKER", "BACKLIGHT")
@@ -50,7 +70,7 @@ def _setting(key: str, default: str) -> str:
     return default if value is None else str(value).strip().upper()
 
 
-def check_keys() -> None:
+def _check_keys() -> None:
     """Complain of a key of ours that is misspelt, doubled, or written so that it is skipped."""
     try:
         with open("/settings.toml", "rb") as file:
@@ -79,28 +99,38 @@ def check_keys() -> None:
         seen.append(key)
 
 
-def choice(key: str, choices: tuple[str, ...]) -> int:
-    """Which of the choices a key has. The first is the default."""
-    value = _setting(key, choices[0])
-    if value not in choices:
-        raise wrong(key, f"is {value or 'empty'}, but must be " + " or ".join(choices))
-    return choices.index(value)
+class Settings:
+    def __init__(self) -> None:
+        _check_keys()
+        self._defaults = dict(DEFAULT_PINS)
+        preset = self.choice("PRESET", ("NONE", "PICO-LCD-1.3")) != "NONE"
+        if preset:
+            self._defaults.update(_PICO_LCD)
+        # By the keys of DEFAULT_PINS: each part's pin, and what is printed on a preset's button.
+        self.pins: dict[str, Pin] = {}
+        self.labels: dict[str, str] = {}
+        for key, usual in DEFAULT_PINS:
+            name = _setting(key, self._defaults[key])
+            self._connect(key, name, usual)
+            if preset and name in _PICO_LCD_LABELS:
+                self.labels[key] = _PICO_LCD_LABELS[name]
 
+    def choice(self, key: str, choices: tuple[str, ...]) -> str:
+        """A key's value. The first choice is the default, unless the preset has another."""
+        value = _setting(key, self._defaults.get(key, choices[0]))
+        if value not in choices:
+            raise wrong(key, f"is {value or 'empty'}, but must be " + " or ".join(choices))
+        return value
 
-def read_pins() -> dict[str, Pin]:
-    """The pin for each key of DEFAULT_PINS, but for a part that is left out."""
-    pins: dict[str, Pin] = {}
-    for key, default in DEFAULT_PINS:
-        name = _setting(key, default)
+    def _connect(self, key: str, name: str, usual: str) -> None:
         if name.isdigit():
             # A bare number could mean GP5, or the fifth pin along the edge.
-            raise wrong(key, f'is {name}; name the pin, like "{default}"')
+            raise wrong(key, f'is {name}; name the pin, like "{usual}"')
         pin = getattr(board, name, None) if name.startswith("GP") else None
         if name in _INTERNAL or not (pin or name == "NONE" and key in _MAY_BE_NONE):
             raise wrong(key, f"is {name or 'empty'}, but must be GP0 to GP22 or GP26 to GP28")
-        for other in pins:
-            if pins[other] is pin:
+        for other in self.pins:
+            if self.pins[other] is pin:
                 raise wrong(key, f"and PATIENCE_{other} are both {name}")
         if pin:
-            pins[key] = pin
-    return pins
+            self.pins[key] = pin

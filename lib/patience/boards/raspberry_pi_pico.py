@@ -1,4 +1,4 @@
-"""A Raspberry Pi Pico with a 160x128 ST7735 screen, wired as hardware/pico.md shows."""
+"""A Raspberry Pi Pico, with a screen and buttons as hardware/pico.md describes."""
 
 from __future__ import annotations
 
@@ -8,54 +8,67 @@ import displayio
 import fourwire
 import keypad
 
-from patience.boards.pico_settings import check_keys, choice, read_pins, wrong
+from patience.boards.pico_settings import Settings, wrong
 from patience.boards.piezo import PiezoDevice
 
 # Commands as BusDisplay packs them: reset, 120 ms, wake, 120 ms, 16-bit colour, and then the
-# scan direction, whose one byte goes between these two parts. Last, display on.
+# scan direction, whose one byte follows.
 _WAKE = b"\x01\x80\x78\x11\x80\x78\x3a\x01\x05\x36\x01"
+_INVERT = b"\x21\x00"  # the glass of an ST7789 shows a negative without it
 _SHOW = b"\x29\x80\x0a"
-_LANDSCAPE = 0x60
-_UPSIDE_DOWN = 0xA0
+_SCANS = {"0": 0x60, "90": 0xC0, "180": 0xA0, "270": 0x00}
 _BLUE_FIRST = 0x08
+_UNSEEN = 80  # of an ST7789's 320 lines; two of the scans begin with them
+
+
+def _keys(settings: Settings) -> keypad.Keys:
+    names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
+    return keypad.Keys([settings.pins[name] for name in names], value_when_pressed=False)
 
 
 def scanner() -> keypad.Keys:
-    check_keys()
-    pins = read_pins()
-    names = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
-    return keypad.Keys([pins[name] for name in names], value_when_pressed=False)
+    return _keys(Settings())
+
+
+def _display(settings: Settings) -> busdisplay.BusDisplay:
+    pins = settings.pins
+    square = settings.choice("SCREEN", ("ST7735", "ST7789")) == "ST7789"
+    turn = settings.choice("ROTATION", ("0", "90", "180", "270") if square else ("0", "180"))
+    scan = _SCANS[turn]
+    if settings.choice("COLORS", ("RGB", "BGR")) == "BGR":
+        scan |= _BLUE_FIRST
+    offsets = ("0",) if square else ("0", "1", "2", "3")
+    left = int(settings.choice("X_OFFSET", offsets))
+    top = int(settings.choice("Y_OFFSET", offsets))
+    # A screen keeps its pins when code.py restarts.
+    displayio.release_displays()
+    try:
+        spi = busio.SPI(pins["SCK"], MOSI=pins["MOSI"])
+    except ValueError:
+        raise wrong("SCK and PATIENCE_MOSI", "must be the SCK and TX pins of one SPI port")
+    return busdisplay.BusDisplay(
+        fourwire.FourWire(spi, command=pins["DC"], chip_select=pins["CS"], reset=pins["RESET"]),
+        _WAKE + bytes((scan,)) + (_INVERT if square else b"") + _SHOW,
+        width=240 if square else 160,
+        height=240 if square else 128,
+        colstart=_UNSEEN if square and turn == "180" else left,
+        rowstart=_UNSEEN if turn == "90" else top,
+        backlight_pin=pins.get("BACKLIGHT"),
+    )
 
 
 class Board(PiezoDevice):
     def __init__(self) -> None:
-        check_keys()
-        pins = read_pins()
-        scan = _UPSIDE_DOWN if choice("ROTATION", ("0", "180")) else _LANDSCAPE
-        if choice("COLORS", ("RGB", "BGR")):
-            scan |= _BLUE_FIRST
-        offsets = ("0", "1", "2", "3")
-        left = choice("X_OFFSET", offsets)
-        top = choice("Y_OFFSET", offsets)
-        # A screen keeps its pins when code.py restarts.
-        displayio.release_displays()
+        settings = Settings()
+        display = _display(settings)
+        self._dimmable = "BACKLIGHT" in settings.pins
+        self.a_name = settings.labels.get("A", self.a_name)
+        self.b_name = settings.labels.get("B", self.b_name)
+        self.select_name = settings.labels.get("SELECT", self.select_name)
+        self.start_name = settings.labels.get("START", self.start_name)
+        keys = _keys(settings)
         try:
-            spi = busio.SPI(pins["SCK"], MOSI=pins["MOSI"])
-        except ValueError:
-            raise wrong("SCK and PATIENCE_MOSI", "must be the SCK and TX pins of one SPI port")
-        display = busdisplay.BusDisplay(
-            fourwire.FourWire(spi, command=pins["DC"], chip_select=pins["CS"], reset=pins["RESET"]),
-            _WAKE + bytes((scan,)) + _SHOW,
-            width=160,
-            height=128,
-            colstart=left,
-            rowstart=top,
-            backlight_pin=pins.get("BACKLIGHT"),
-        )
-        self._dimmable = "BACKLIGHT" in pins
-        keys = scanner()
-        try:
-            super().__init__(display, keys, pins.get("SPEAKER"))
+            super().__init__(display, keys, settings.pins.get("SPEAKER"))
         except (ValueError, RuntimeError):
             # Every pin is known to be free, so only the speaker's timer can be taken.
             raise wrong("SPEAKER", "shares a PWM slice with PATIENCE_BACKLIGHT; move one of them")

@@ -28,6 +28,13 @@ _PICO_PINS = (
 ) + "".join([f"GP{n}=GPIO{n} " for n in range(23)])
 _WITHOUT_RADIO = "SMPS_MODE=GPIO23 GP23=GPIO23 VBUS_SENSE=GPIO24 GP24=GPIO24 LED=GPIO25 GP25=GPIO25"
 _WITH_RADIO = "SMPS_MODE=CYW1 LED=CYW0 VBUS_SENSE=CYW2"
+# Those that 9.2 and 10 agree on.
+_SPRIG_PINS = (
+    " BLUE_LED=GPIO4 BUTTON_W=GPIO5 BUTTON_A=GPIO6 BUTTON_S=GPIO7 BUTTON_D=GPIO8 AUDIO_DIN=GPIO9 "
+    "AUDIO_BCLK=GPIO10 AUDIO_LRCLK=GPIO11 BUTTON_I=GPIO12 BUTTON_J=GPIO13 BUTTON_K=GPIO14 "
+    "BUTTON_L=GPIO15 MISO=GPIO16 TFT_LITE=GPIO17 SCK=GPIO18 MOSI=GPIO19 TFT_CS=GPIO20 "
+    "CARD_CS=GPIO21 TFT_DC=GPIO22 WHITE_LED=GPIO28"
+)
 PICOS = {
     "raspberry_pi_pico": "Pico",
     "raspberry_pi_pico_w": "Pico W",
@@ -41,6 +48,11 @@ BUTTONS = ("B", "A", "START", "SELECT", "RIGHT", "DOWN", "UP", "LEFT")
 PICO_WIRING = (
     "UP=GP2 DOWN=GP3 LEFT=GP4 RIGHT=GP5 A=GP6 B=GP7 SELECT=GP8 START=GP9 SPEAKER=GP15 "
     "BACKLIGHT=GP16 CS=GP17 SCK=GP18 MOSI=GP19 DC=GP20 RESET=GP21"
+)
+# Waveshare's Pico-LCD-1.3, from its maker's example programs.
+PICO_LCD_WIRING = (
+    "UP=GP2 DC=GP8 CS=GP9 SCK=GP10 MOSI=GP11 RESET=GP12 BACKLIGHT=GP13 A=GP15 LEFT=GP16 B=GP17 "
+    "DOWN=GP18 START=GP19 RIGHT=GP20 SELECT=GP21 SPEAKER=NONE SCREEN=ST7789"
 )
 # The modules that draw, which every board has.
 DRAWING = ["bitmaptools", "busdisplay", "displayio", "fourwire", "vectorio"]
@@ -92,6 +104,21 @@ def spec(board_id: str) -> dict[str, Any]:
             "divider": 3,
             "lights": 1,
         }
+    if board_id == "hack_club_sprig":
+        return {
+            "name": "Sprig",
+            "select": "J",
+            "restart": "switch it off, unplug it and plug it in again",
+            "chip": "rp2040",
+            "size": (160, 128),
+            "pins": _PICO_PINS + _WITHOUT_RADIO + _SPRIG_PINS,
+            "screen": "TFT_LITE MISO SCK MOSI TFT_CS TFT_DC GP26",
+            "wiring": "B=BUTTON_K A=BUTTON_L START=BUTTON_I SELECT=BUTTON_J RIGHT=BUTTON_D "
+            "DOWN=BUTTON_S UP=BUTTON_W LEFT=BUTTON_A SPEAKER=AUDIO_DIN BIT_CLOCK=AUDIO_BCLK "
+            "WORD_SELECT=AUDIO_LRCLK",
+            "divider": 3,
+            "lights": 0,
+        }
     return {
         "name": PICOS.get(board_id, board_id),
         "select": "Select",
@@ -109,4 +136,4 @@ def spec(board_id: str) -> dict[str, Any]:
 def modules(board_id: str) -> list[str]:
     """Those in `modules` that the board's firmware has, apart from the ones that draw."""
     names = "analogio audiocore board busio digitalio keypad neopixel_write pwmio supervisor"
-    return names.split() + (["audioio"] if spec(board_id)["chip"] == "samd51" else [])
+    return names.split() + ["audioio" if spec(board_id)["chip"] == "samd51" else "audiobusio"]

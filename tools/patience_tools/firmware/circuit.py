@@ -31,6 +31,7 @@ on_lights: Listener = None  # called with 0xRRGGBB, as driven, whenever the ligh
 board_id = ""
 chip = ""
 divider = 1
+size = (0, 0)  # of the screen
 held = bytearray(8)
 tone = 0
 lights = 0
@@ -58,8 +59,11 @@ class Pin:
 
 
 def power_on(name: str, rewired: dict[str, str] | None = None) -> None:
-    """Build a board. `rewired` moves parts to other pins, by their names in `board`."""
-    global board_id, chip, divider
+    """Build a board. `rewired` moves parts to other pins, by their names in `board`.
+
+    Its SCREEN names the chip of the screen.
+    """
+    global board_id, chip, divider, size
     spec = boardspecs.spec(name)
     board_id, chip, divider = name, spec["chip"], spec["divider"]
     on_chip: dict[str, Pin] = {}
@@ -67,6 +71,7 @@ def power_on(name: str, rewired: dict[str, str] | None = None) -> None:
         pins[label] = on_chip.setdefault(pin_name, Pin(pin_name))
     wiring = boardspecs.pairs(spec["wiring"])
     wiring.update(rewired or {})
+    size = (240, 240) if wiring.pop("SCREEN", "") == "ST7789" else spec["size"]
     for part, label in wiring.items():
         if label in pins:
             parts[part] = pins[label]

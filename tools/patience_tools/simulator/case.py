@@ -25,17 +25,19 @@ _FAINT = (160, 170, 188)
 
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 
+_Size = tuple[int, int]
 
-def picture_size(board: str, zoom: float) -> tuple[int, int]:
+
+def picture_size(board: str, zoom: float, screen: _Size | None = None) -> _Size:
     """The size of the whole picture when a pixel of the screen is `zoom` across."""
-    width, height = spec(board)["size"]
+    width, height = screen or spec(board)["size"]
     unit = zoom * height / _SCREEN
     return round(width * zoom + 2 * _SIDE * unit), round(_HEIGHT * unit)
 
 
-def best_zoom(board: str, room: tuple[int, int]) -> float:
+def best_zoom(board: str, room: _Size, screen: _Size | None = None) -> float:
     """The largest that fits, and a whole number if it can be, which keeps pixels even."""
-    width, height = picture_size(board, 1)
+    width, height = picture_size(board, 1, screen)
     zoom = min((room[0] + 4) / width, (room[1] + 4) / height)
     return int(zoom) if zoom >= 1 else zoom
 
@@ -43,17 +45,20 @@ def best_zoom(board: str, room: tuple[int, int]) -> float:
 class Case:
     """The picture at one window size. `captions` has the button's name and its keys' names."""
 
-    def __init__(
-        self, board: str, room: tuple[int, int], captions: dict[str, tuple[str, str]]
-    ) -> None:
+    def __init__(self, board: str, room: _Size, captions: dict[str, tuple[str, str]]) -> None:
+        self._board = board
         self._spec = spec(board)
         self._room = room
         self._captions = captions
-        zoom = best_zoom(board, room)
-        width, height = self._spec["size"]
+        self._fit(self._spec["size"])
+
+    def _fit(self, screen: _Size) -> None:
+        board, room = self._board, self._room
+        zoom = best_zoom(board, room, screen)
+        width, height = self._pixels = screen
         self._unit = zoom * height / _SCREEN
         self._width = 2 * _SIDE + _SCREEN * width / height
-        used = picture_size(board, zoom)
+        used = picture_size(board, zoom, screen)
         self._corner = pygame.Vector2(room[0] - used[0], room[1] - used[1]) // 2
         self._screen = self._box(_SIDE, _TOP, 0, 0)
         self._screen.size = (round(width * zoom), round(height * zoom))
@@ -80,6 +85,8 @@ class Case:
         rgb: int,
         held: Collection[str],
     ) -> None:
+        if screen.size != self._pixels:  # a Pico's settings choose its screen
+            self._fit(screen.size)
         window.blit(self._released, (0, 0))
         for name in held:
             area = self._area(name).inflate(2, 2)

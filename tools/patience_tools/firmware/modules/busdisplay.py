@@ -49,6 +49,8 @@ class BusDisplay:
             wait_ms = init_sequence[end] if waits else 10
             self._panel.command(init_sequence[0], init_sequence[2:end], wait_ms)
             init_sequence = init_sequence[end + waits :]
+        if self._panel:
+            self._panel.window(colstart, rowstart, (width, height))
 
     @property
     def brightness(self) -> float:
