@@ -18,19 +18,32 @@ from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools import grading, lists, parallel
 from patience_tools.coaching import coach_wins, hint, new_coach
-from patience_tools.commands.deals import LISTS
-from patience_tools.games import part
+from patience_tools.commands.deals import LISTS, read_list
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
 GRADES = (EASY, MEDIUM, HARD)
+# Players' medals are saved by their place in these lists. Never change them.
+RELEASED = {
+    "calculation": """
+        870 430 73 338 488 191 566 504 25 288 867 43 98 604 751 866 575 757 68 81 23 78 359 286
+        554 768 806 580 120 824 59 590 433 77 730 829 872 641 832 385 390 238 836 493 480 60 526
+        204 775 161 685 14 767 477 30 774 31 281 138 341 190 351 69 800 218 541 28 676 423 745 2
+        301 671 858 270 787 675 454 464 630 316 664 753 52 374 428 633 679 702 76 94 777 135 37
+        578 7 283 860 725 414
+    """,
+    "hypotenuse": """
+        4862 5482 94 4247 301 5776 4092 4842 767 3491 4852 2370 653 2503 3876 3762 4940 4977
+        1150 3641 4380 2641 3347 505 1727 3879 2314 2767 1207 221 2919 506 14 5428 5829 2323
+        1957 2049 348 2694 3943 4611 218 2629 3929 5526 4856 822 5883 4066 3939 1817 174 339
+        5106 1139 379 2256 4368 603 4006 5067 5671 1111 3887 3794 3317 3885 5326 4751 818 3444
+        1633 4194 2781 5338 30 4653 4207 3412 88 3691 3772 4656 4446 3 2125 2918 4221 688 4420
+        1961 3596 991 1187 2658 868 2985 1068 2990
+    """,
+}
 
 
 def read(game, *whiches):
-    return [
-        deals.deal_at(game, which, index)
-        for which in whiches
-        for index in range(deals.count(game, which))
-    ]
+    return [deal for which in whiches for deal in read_list(game, which)]
 
 
 def watch(game, deal, automatic):
@@ -59,11 +72,16 @@ def test_the_lists_are_full_and_repeat_no_deal(game):
     assert len(set(challenges)) == len(challenges) == 100
 
 
+@pytest.mark.parametrize("game", RELEASED)
+def test_the_challenges_are_the_released_ones(game):
+    assert read(game, CHALLENGES) == [int(deal) for deal in RELEASED[game].split()]
+
+
 @EACH_GAME
 def test_the_challenges_rise_through_the_grades(game):
     grade_of = {deal: which for which in GRADES for deal in read(game, which)}
     grades = [grade_of[deal] for deal in read(game, CHALLENGES)]
-    assert grades == sorted(grades) and set(grades) == set(GRADES)
+    assert fmean(grades[:33]) < fmean(grades[33:67]) < fmean(grades[67:])
 
 
 @EACH_GAME
@@ -110,34 +128,69 @@ def test_the_beginner_gets_further_in_easy_deals_than_in_hard_ones(game):
 
 @pytest.mark.soak
 @EACH_GAME
-def test_the_graders_still_put_the_challenges_in_this_order(game, numba):
-    eases = [grading.ease(game, deal) for deal in read(game, CHALLENGES)[::5]]
-    assert eases == sorted(eases, reverse=True)
-
-
-def test_a_rebuilt_file_has_the_fair_deals_by_grade(numba, tmp_path, monkeypatch, capsys):
-    game = "calculation"
-    graders = SimpleNamespace(
-        DEALS=range(1, 15), WON=0, is_fair=lambda deal: deal % 2, results=lambda deal: [deal]
+def test_the_graders_still_put_the_grades_in_this_order(game, numba):
+    easy, medium, hard = (
+        [grading.ease(game, deal) for deal in read(game, which)[::45]] for which in GRADES
     )
-    for module in lists, grading:
-        monkeypatch.setattr(
-            module, "part", lambda game, name: graders if name == "graders" else part(game, name)
-        )
-    monkeypatch.setattr(parallel, "cores", lambda: 1)
+    assert min(easy) >= max(medium) and min(medium) >= max(hard)
+
+
+def test_the_grades_are_the_ends_and_the_middle_but_take_in_the_challenges(monkeypatch):
     monkeypatch.setattr(grading, "GRADE_SIZE", 2)
-    monkeypatch.setattr(grading, "CHALLENGE_COUNT", 6)
-    command = ["--game", game, "--out", str(tmp_path)]
-    assert lists.main(command) == 0
-    assert "7 of deals 1 to 14 are fair" in capsys.readouterr().out
-    monkeypatch.setattr(
-        deals, "open_data", lambda _: open(tmp_path / game / "data/deals.bin", "rb")
-    )
-    assert [read(game, which) for which in GRADES] == [[11, 13], [7, 9], [1, 3]]
-    assert read(game, CHALLENGES) == [13, 11, 9, 7, 3, 1]
-    graders.DEALS = range(1, 5)
-    assert lists.main(command) != 0
-    assert "too few" in capsys.readouterr().err
+    monkeypatch.setattr(grading, "CHALLENGE_COUNT", 3)
+    fair = list(range(12, 0, -1))
+    assert [*grading.share_out(fair, []).values()] == [[11, 12], [6, 7], [1, 2], [12, 7, 2]]
+    assert [*grading.share_out(fair, [4, 9, 5]).values()] == [[9, 12], [5, 7], [1, 4], [4, 9, 5]]
+
+
+@pytest.fixture
+def rebuild(tmp_path, monkeypatch):
+    """Rebuilds with made-up graders, to whom higher numbers are easier. Returns the four lists."""
+    monkeypatch.setattr(parallel, "cores", lambda: 1)
+    monkeypatch.setattr(lists, "find_spec", lambda _: True)
+    monkeypatch.setattr(grading, "beginner_cards", lambda _, deal: deal)
+
+    def run(game, tried, is_fair):
+        graders = SimpleNamespace(DEALS=tried, WON=0, is_fair=is_fair, results=lambda deal: [deal])
+        for module in lists, grading:
+            monkeypatch.setattr(module, "part", lambda *_: graders)
+        if lists.main(["--game", game, "--out", str(tmp_path)]):
+            return None
+        file = tmp_path / game / "data/deals.bin"
+        with monkeypatch.context() as patch:
+            patch.setattr(deals, "open_data", lambda _: open(file, "rb"))
+            return [read(game, which) for which in LISTS.values()]
+
+    return run
+
+
+@EACH_GAME
+@pytest.mark.parametrize("tried", [range(1, 6001), range(7001, 8001)], ids=["among", "beside"])
+def test_a_rebuild_changes_the_grades_but_no_challenge(rebuild, capsys, game, tried):
+    easy, medium, hard, challenges = rebuild(game, tried, lambda _: True)
+    assert challenges == read(game, CHALLENGES) and {*challenges} < {*easy, *medium, *hard}
+    assert len(easy) == len(medium) == len(hard) == 300
+    assert easy[-1] == tried[-1] and easy[0] > medium[-1] and medium[0] > hard[-1]
+    assert capsys.readouterr().err == ""
+
+
+def test_a_challenge_that_the_coach_loses_stays_but_is_not_called_fair(rebuild, capsys):
+    before = read("calculation", CHALLENGES)
+    *grades, challenges = rebuild("calculation", range(1, 930), lambda deal: deal != before[6])
+    assert challenges == before and not any(before[6] in grade for grade in grades)
+    output, errors = capsys.readouterr()
+    assert "928 of deals 1 to 929 are fair" in output
+    assert f"loses challenge 7, deal {before[6]}." in errors
+
+
+def test_only_a_game_without_lists_gets_new_challenges(rebuild, monkeypatch):
+    monkeypatch.setattr(lists, "entry", lambda _: SimpleNamespace(has_fair_deals=False))
+    assert rebuild("calculation", range(1, 901), bool)[-1] == list(range(900, 0, -9))
+
+
+def test_too_few_fair_deals_write_nothing(rebuild, capsys, tmp_path):
+    assert not rebuild("calculation", range(1, 930), lambda deal: deal % 2)
+    assert "too few" in capsys.readouterr().err and not any(tmp_path.iterdir())
 
 
 @EACH_GAME

@@ -24,20 +24,30 @@ def _ease_if_fair(game: str, deal: int) -> tuple[int, int] | None:
     return ease(game, deal) if part(game, "graders").is_fair(deal) else None
 
 
-def fair_deals(game: str, deals: range) -> list[int]:
+def fair_deals(game: str, deals: Sequence[int]) -> list[int]:
     """The easiest comes first."""
     found = zip(deals, run_all(partial(_ease_if_fair, game), deals, "deal"), strict=True)
     eases = {deal: value for deal, value in found if value}
     return sorted(eases, key=eases.__getitem__, reverse=True)
 
 
-def share_out(fair: list[int]) -> dict[int, list[int]]:
-    """The grades are the two ends and the middle. The challenges step evenly through them."""
-    middle = (len(fair) - GRADE_SIZE) // 2
-    easy, medium, hard = fair[:GRADE_SIZE], fair[middle:][:GRADE_SIZE], fair[-GRADE_SIZE:]
-    graded = easy + medium + hard
-    challenges = [graded[n * len(graded) // CHALLENGE_COUNT] for n in range(CHALLENGE_COUNT)]
-    return {EASY: sorted(easy), MEDIUM: sorted(medium), HARD: sorted(hard), CHALLENGES: challenges}
+def share_out(fair: list[int], challenges: list[int]) -> dict[int, list[int]]:
+    """The grades are the two ends and the middle, each with the challenges of its third.
+
+    If there are no challenges yet, new ones step evenly through the grades.
+    """
+    lists, graded = {}, []
+    for third, which in enumerate((EASY, MEDIUM, HARD)):
+        aim = third * (len(fair) - 1) / 2
+        ranks = range(third * len(fair) // 3, (third + 1) * len(fair) // 3)
+        wanted = sorted(ranks, key=lambda rank: (fair[rank] not in challenges, abs(rank - aim)))
+        grade = [fair[rank] for rank in sorted(wanted[:GRADE_SIZE])]
+        lists[which] = sorted(grade)
+        graded += grade
+    lists[CHALLENGES] = challenges or [
+        graded[n * len(graded) // CHALLENGE_COUNT] for n in range(CHALLENGE_COUNT)
+    ]
+    return lists
 
 
 def beginner_cards(game: str, deal: int) -> int:

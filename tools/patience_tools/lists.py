@@ -15,9 +15,10 @@ from pathlib import Path
 
 from patience import GAMES
 from patience.files import END
+from patience.games import entry
 from patience.games.deals import CHALLENGES
 from patience_tools import grading
-from patience_tools.commands.deals import LISTS
+from patience_tools.commands.deals import LISTS, read_list
 from patience_tools.errors import UserError
 from patience_tools.games import part
 from patience_tools.outfile import make_folder, write_file
@@ -34,12 +35,21 @@ def pack(lists: dict[int, list[int]]) -> bytes:
 
 
 def rebuild(game: str, folder: Path) -> None:
-    deals = part(game, "graders").DEALS
+    # A medal is saved under its challenge's place in the list, so that list never changes.
+    challenges = read_list(game, CHALLENGES) if entry(game).has_fair_deals else []
+    deals = sorted({*part(game, "graders").DEALS, *challenges})
     fair = grading.fair_deals(game, deals)
     print(f"{game}: {len(fair)} of deals {deals[0]} to {deals[-1]} are fair", flush=True)
     if len(fair) < 3 * grading.GRADE_SIZE:
         raise UserError(f"that is too few for three grades: widen DEALS in {game}/graders.py")
-    lists = grading.share_out(fair)
+    for number, deal in enumerate(challenges, 1):
+        if deal not in fair:
+            print(
+                f"{game}: the coach loses challenge {number}, deal {deal}. "
+                "It stays a challenge, but is in no grade and cannot be watched.",
+                file=sys.stderr,
+            )
+    lists = grading.share_out(fair, challenges)
     write_file(folder / game / "data" / "deals.bin", pack(lists))
     groups = {name: lists[which] for name, which in LISTS.items() if which != CHALLENGES}
     half = grading.CHALLENGE_COUNT // 2
