@@ -40,7 +40,7 @@ def test_an_opened_record_becomes_the_game_in_progress(play, tmp_path):
 
 
 def test_a_game_alone_gets_a_random_deal_and_the_players_rules(play):
-    sessions = [parse_record(play("hypotenuse --record -")[1]) for _ in range(3)]
+    sessions = [parse_record(play(f"hypotenuse --data {name} --record -")[1]) for name in "abc"]
     assert len({session.deal for session in sessions}) > 1
     assert all(session.strict for session in sessions)
 
@@ -86,6 +86,7 @@ def test_key_files_as_people_type_them(tmp_path):
         ("--record out --screenshot out", "", "would overwrite"),
         ("--keys file --record file", "", "would overwrite"),
         ("--record data/save/slots.bin", "", "would overwrite"),
+        ("--record data/replaced/calculation-1.txt", "", "records of replaced games"),
     ],
     ids=lambda value: value[:30],
 )

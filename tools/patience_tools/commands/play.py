@@ -1,34 +1,25 @@
 """`patience play`: runs the game in the simulator, in a window or from a list of presses."""
 
 import argparse
-import random
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import filelock
 
 from patience import GAMES
 from patience.boards import BOARDS
-from patience.player.settings import STRICT_PLAY
-from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError, quitting_at_ctrl_c
 from patience_tools.outfile import check_writable, make_folder, real_path
 from patience_tools.record import parse_deal, read_whole
+from patience_tools.seating import sit_down, sit_down_to
 from patience_tools.simulator import Machine
-from patience_tools.simulator.datafolder import NVM, SAVE, SETTINGS, USUAL_FOLDER
+from patience_tools.simulator.datafolder import NVM, REPLACED, SAVE, SETTINGS, USUAL_FOLDER
 from patience_tools.simulator.keyfile import read_keys
 from patience_tools.textfile import quoted
 from patience_tools.transcript import Transcript
-
-_SAVING_MS = 5000
-_TROUBLES = {
-    "damaged": "the last save was cut off or damaged, so the newest good one is used",
-    "lost": "the save is damaged and no good one was found, so this is a new start",
-    "newer": "a newer version wrote the save, so it is left alone and this game is not saved",
-}
 
 
 def _deal(text: str) -> int:
@@ -52,14 +43,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=GAMES,
         metavar="GAME",
-        help=" or ".join(GAMES) + ": go straight to a new table (default: start as a board does)",
+        help=" or ".join(GAMES)
+        + ": resume that game, or deal one (default: start as a board does)",
     )
-    add("--deal", type=_deal, metavar="N", help="the new table's deal, N or msN (default: any)")
+    add("--deal", type=_deal, metavar="N", help="a new game, of deal N or msN (default: any)")
     add(
         "--rules",
         type=str.lower,
         choices=("strict", "free"),
-        help="the new table's rules (default: the player's setting)",
+        help="a new game, by these rules (default: the player's setting)",
     )
     add("--open", type=_path, metavar="RECORD", help="go to the table at the end of this record")
     add(
@@ -110,6 +102,8 @@ def _check(args: argparse.Namespace) -> None:
             raise UserError(f"--{flag} {getattr(args, flag)} is a folder, not a file")
         if files[flag] in [real_path(Path(args.data, name)) for name in (SAVE, NVM, SETTINGS)]:
             raise UserError(f"--{flag} would overwrite the simulated flash")
+        if files[flag].parent == real_path(Path(args.data, REPLACED)):
+            raise UserError(f"--{flag} cannot write among the records of replaced games")
         for other, path in files.items():
             # Playing on from a record and writing it back is fair.
             if path == files[flag] and other != flag and (flag, other) != ("record", "open"):
@@ -130,23 +124,6 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _start(machine: Machine, args: argparse.Namespace, opened: Session | None) -> None:
-    machine.boot()
-    if machine.app and args.game:
-        strict = (
-            args.rules == "strict" if args.rules else bool(machine.app.player.settings[STRICT_PLAY])
-        )
-        opened = Session(args.game, args.deal or random.randint(1, LAST_DEAL), strict)
-    if machine.app and opened:
-        # The board's own page about it is closed by going straight to a table.
-        if trouble := machine.app.saver.trouble:
-            print("patience play:", _TROUBLES[trouble], file=sys.stderr)
-        machine.begin(opened)
-        # So that it is the game in progress however soon the power is cut.
-        with suppress(TimeoutError):
-            machine.settle(_SAVING_MS)
 
 
 def _press(machine: Machine, keys: list[str | int]) -> None:
@@ -184,7 +161,11 @@ def run(args: argparse.Namespace) -> int:
         seed = None if keys is None else 0
         machine = stack.enter_context(Machine(args.board, Path(args.data), seed=seed))
         machine.on_serial = sys.stderr.write
-        _start(machine, args, opened.session if opened else None)
+        machine.boot()
+        if machine.app and opened:
+            sit_down_to(machine, Path(args.data), opened.session)
+        elif machine.app and args.game:
+            sit_down(machine, Path(args.data), args.game, args.deal, args.rules)
         if transcript:
             transcript.follow(machine)
         if keys is not None:

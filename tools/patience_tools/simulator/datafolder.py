@@ -11,6 +11,7 @@ USUAL_FOLDER = platformdirs.user_data_dir("pocket-patience", appauthor=False)
 SAVE = "save/slots.bin"
 NVM = "nvm.bin"
 SETTINGS = "settings.toml"
+REPLACED = "replaced"  # the folder for records of games that `patience play` replaced
 _LARGEST = 512 * 1024
 
 
