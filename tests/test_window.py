@@ -6,14 +6,18 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from patience.session import Session
+from patience_tools import presses
 from patience_tools.cli import main
 from patience_tools.record import parse_record
 from patience_tools.simulator import Machine
 from patience_tools.simulator.sdl import pygame
 from patience_tools.simulator.window import Window
+from saves import played, progress, tap
 
 PLAY = [sys.executable, "-m", "patience_tools", "play", "--data", "data"]
 
@@ -149,3 +153,119 @@ def test_any_size_of_window_is_drawn_and_a_tone_is_played(unseen, size):
     if size == (1300, 720):
         screen = pygame.transform.scale(surface.subsurface(330, 100, 640, 512), machine.size)
         assert len(set(pygame.image.tobytes(screen, "RGB"))) > 4
+
+
+class Wall:
+    """Stands in for real time, which passes only while the window waits or the game steps."""
+
+    STEP_MS = 0.2
+
+    def __init__(self, monkeypatch, window, machine):
+        self.now = self.waited = self.steps = 0
+        self._window, self._machine, self._step = window, machine, machine.app.step
+        self._events = []
+        clock = SimpleNamespace(monotonic=lambda: 1234 + self.now / 1000)
+        monkeypatch.setattr("patience_tools.simulator.window.time", clock)
+        monkeypatch.setattr(machine.app, "step", self._count)
+        monkeypatch.setattr(pygame.event, "wait", self._wait)
+        monkeypatch.setattr(pygame.event, "get", self._get)
+
+    def _count(self):
+        self.steps += 1
+        self.now += self.STEP_MS
+        return self._step()
+
+    def _wait(self, ms):
+        assert ms > 0  # pygame would wait for ever
+        self.now += ms
+        self.waited += ms
+        return pygame.event.Event(pygame.NOEVENT)
+
+    def _get(self):
+        if self._events and self.now >= self._events[0][0]:
+            return [self._events.pop(0)[1]]
+        return [pygame.event.Event(pygame.QUIT)] if self._done() else []
+
+    def key(self, key, down, up):
+        for at, kind in (down, pygame.KEYDOWN), (up, pygame.KEYUP):
+            self._events.append((at, pygame.event.Event(kind, {"key": key, "mod": 0})))
+
+    def run(self, done):
+        self._done = done
+        self._window.run(self._machine)
+
+
+@pytest.fixture
+def seated(unseen, monkeypatch):
+    window, machine = unseen
+    machine.begin(Session("calculation", 1, strict=False))
+    machine.settle()
+    return Wall(monkeypatch, window, machine), machine
+
+
+def press_before_the_window(wall, machine, *names):
+    tap(machine, *names[:-1])
+    machine.press(names[-1])
+    wall.now = wall.steps = 0
+
+
+def test_the_coach_thinks_flat_out(seated):
+    wall, machine = seated
+    machine.begin(Session("calculation", 1, strict=True))
+    press_before_the_window(wall, machine, *presses.HINT)
+    wall.run(lambda: not machine.app.busy)
+    # What waiting there is, is for the screen and the flash.
+    assert wall.steps > 200 and wall.waited < wall.steps
+
+
+def test_the_coachs_reading_pause_and_its_card_keep_real_time(seated):
+    wall, machine = seated
+    press_before_the_window(wall, machine, "START", "DOWN", "A")
+    first_seen = {}
+
+    def landed():
+        if machine.app.stack.stage.footer.keys.startswith("Watching"):
+            first_seen.setdefault("advice", wall.now)
+        if played(machine).made:
+            first_seen.setdefault("move", wall.now)
+            return not machine.app.stack.stage.footer.keys.startswith("Watching")
+        return False
+
+    wall.run(landed)
+    assert first_seen["move"] - first_seen["advice"] == pytest.approx(900, abs=50)
+    assert 130 <= wall.now - first_seen["move"] <= 250
+
+
+def test_an_idle_window_waits_and_the_games_clock_keeps_time(seated):
+    wall, machine = seated
+    wall.key(pygame.K_a, 0, 50)
+    wall.run(lambda: wall.now >= 10_500)
+    assert played(machine).made == 1 and progress(machine, 0).seconds in (10, 11)
+    assert wall.waited > 0.95 * wall.now
+
+
+def test_a_key_gets_through_to_a_search_that_never_ends(seated):
+    wall, machine = seated
+    machine.app.stack.run(iter(lambda: None, 0))
+    start = machine.clock.now
+    wall.key(pygame.K_RIGHT, 2000, 2050)
+    wall.run(lambda: not machine.app.busy)
+    assert wall.now == pytest.approx(2010, abs=20) and wall.waited < 20
+    assert machine.clock.now - start == pytest.approx(wall.now, abs=20)
+
+
+def test_a_long_stall_is_not_made_up_for(seated):
+    wall, machine = seated
+    machine.app.stack.run(setattr(wall, "now", 60_000) for _ in range(1))
+    start = machine.clock.now
+    wall.run(lambda: wall.now >= 61_000)
+    assert machine.clock.now - start == pytest.approx(1250, abs=30)
+
+
+def test_after_the_window_a_turn_takes_a_fixed_time_again(seated):
+    wall, machine = seated
+    wall.run(lambda: True)
+    machine.app.stack.run(iter(lambda: None, 0))
+    wall.steps = 0
+    machine.wait(1000)
+    assert wall.steps == 100

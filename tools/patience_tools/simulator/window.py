@@ -56,6 +56,7 @@ class Window:
         self._holding: dict[int, str] = {}
         self._shown: object = None
         self._closing = False
+        self._start = 0.0  # the wall clock's reading when the board's was 0
         try:
             with hushed():
                 self._open()
@@ -89,9 +90,12 @@ class Window:
     def run(self, machine: Machine) -> None:
         """Until the window is closed, or code.py ends."""
         before = {number: signal.signal(number, self._interrupted) for number in _CLOSING}
+        self._start = time.monotonic() * 1000 - machine.clock.now
+        machine.busy_ms = lambda: max(0, self._behind(machine))
         try:
             self._loop(machine)
         finally:
+            machine.busy_ms = lambda: TURN_MS
             for number, handler in before.items():
                 signal.signal(number, handler)
 
@@ -100,15 +104,23 @@ class Window:
         self._closing = True
         signal.signal(number, signal.SIG_DFL)
 
+    def _behind(self, machine: Machine) -> float:
+        """The ms by which the board's clock is behind the wall's."""
+        behind = time.monotonic() * 1000 - self._start - machine.clock.now
+        drift = max(-_DRIFT_MS, min(_DRIFT_MS, behind))
+        self._start += behind - drift
+        return drift
+
     def _loop(self, machine: Machine) -> None:
-        start = time.monotonic() * 1000 - machine.clock.now
         while machine.running and not self._closing:
             self._show(machine)
-            behind = time.monotonic() * 1000 - start - machine.clock.now
-            start += behind - max(-_DRIFT_MS, min(_DRIFT_MS, behind))
-            if behind > 0:
-                machine.wait(min(behind, 2 * TURN_MS))
-            first = pygame.event.poll() if behind > TURN_MS else pygame.event.wait(TURN_MS // 2)
+            # Only a sleep, the screen or the flash puts the board ahead. Thinking never does.
+            ahead = int(-self._behind(machine))
+            if ahead > 0:
+                first = pygame.event.wait(ahead)
+            else:
+                machine.wait(TURN_MS)
+                first = pygame.event.poll()
             for event in (first, *pygame.event.get()):
                 self._handle(event, machine)
 
