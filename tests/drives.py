@@ -1,15 +1,18 @@
 """Folders that stand for drives, and a tiny game to install on them."""
 
 import os
+import zipfile
 from unittest.mock import patch
 
 import pytest
 
 from patience_tools.cli import main
+from patience_tools.install import volumes
 from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.tree import write_tree
 
 SMALL = {
+    "boot.py": b"from patience.boot import claim_drive",
     "code.py": b"import patience",
     "selftest.mpy": b"C\6 test",
     "lib/patience/__init__.mpy": b"C\6 game",
@@ -39,6 +42,10 @@ def quick(monkeypatch):
     monkeypatch.setattr("importlib.metadata.version", lambda package: "0")
 
 
+def lock(monkeypatch):
+    monkeypatch.setattr(volumes, "volume_of", lambda drive: volumes.Volume(2**21, 1024, True))
+
+
 def boot_out(version="9.2.9", board="pybadge"):
     return (
         f"Adafruit CircuitPython {version} on 2025-09-07; Adafruit Pybadge with samd51j19\r\n"
@@ -60,6 +67,13 @@ def run(command, arguments, tree=SMALL, source=SOURCE):
     trees = {"installed_tree": lambda: tree, "source_tree": lambda: source}
     with patch.multiple(f"patience_tools.commands.{command}", **trees):
         return main([command, *map(str, arguments)])
+
+
+def unzip(drive, *options, **trees):
+    target = drive.parent / "new" / "game.zip"
+    assert install("--zip", target, *options, **trees) == 0
+    with zipfile.ZipFile(target) as archive:
+        archive.extractall(drive)
 
 
 def install(*arguments, **trees):

@@ -18,7 +18,13 @@ def test_the_game_passes():
 
 def test_a_board_could_compile_the_source_too():
     # Even its typing-only code must parse, for `--source` and for a copy made by hand.
-    assert as_bytecode(source_tree())
+    assert as_bytecode({f"any/{path}": content for path, content in source_tree().items()})
+
+
+def test_boot_py_is_checked():
+    sources = game_files(source_tree()) | {"lib/patience/boot.py": b""}
+    found = [fault for fault in check(sources) if fault.startswith("boot.py:")]
+    assert found and all("no patience.boot.claim_drive" in fault for fault in found)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import zipfile
 
 import pytest
 
@@ -18,6 +17,7 @@ from drives import (
     install,
     make_drive,
     quick,  # noqa: F401
+    unzip,
 )
 from patience.boards import BOARDS
 from patience_tools.errors import UserError
@@ -51,7 +51,8 @@ def test_a_fresh_drive_gets_the_game_the_whole_library_and_a_blank_save(tmp_path
     assert installed(tmp_path) == tree | OUR_LIBRARY | KEPT
     assert contents(tmp_path)[SAVE_FILE] == bytes(266_240)
     assert {TICKS, f"{LIBRARY}/bitmap_label.mpy"} < set(OUR_LIBRARY)
-    assert {path for path in installed(tmp_path) if path.endswith(".py")} == {"code.py", "main.py"}
+    sources = {path for path in installed(tmp_path) if path.endswith(".py")}
+    assert sources == {"boot.py", "code.py", "main.py"}
     assert not [path for path in tree if "interface" in path or "pycache" in path]
     assert "Eject" in capsys.readouterr().out
     assert install(tmp_path, tree=tree) == 0
@@ -90,7 +91,7 @@ def test_changing_form_leaves_nothing_of_the_other(tmp_path):
 def test_the_save_comes_first_and_code_last(tmp_path):
     paths = [step.path for step in plan_install(make_drive(tmp_path, OWNED), SMALL).steps]
     assert paths[:2] == [SAVE_FILE, RECORD]
-    assert paths[-3:] == ["code.txt", "code.py", "code.py"]
+    assert paths[-5:] == ["boot.py", "boot_out.txt", "code.txt", "code.py", "code.py"]
 
 
 def test_owners_files_are_set_aside_and_never_overwritten(tmp_path):
@@ -119,7 +120,8 @@ def test_an_upgrade_keeps_the_save_and_removes_only_its_own_stale_files(tmp_path
 def test_beside_leaves_the_owners_programs_alone(tmp_path, capsys):
     menu = {"code.py": b"menu()", "code.txt": b"menu()", "selftest.py": b"mine"}
     assert install(make_drive(tmp_path, menu), "--beside") == 0
-    assert installed(tmp_path).keys() ^ (SMALL | OUR_LIBRARY | menu).keys() == {"selftest.mpy"}
+    left_out = installed(tmp_path).keys() ^ (SMALL | OUR_LIBRARY | menu).keys()
+    assert left_out == {"boot.py", "selftest.mpy"}
     assert menu.items() <= installed(tmp_path).items()
     assert "main.run()" in capsys.readouterr().out
 
@@ -166,24 +168,18 @@ def test_our_library_gives_way_to_bytecode_copied_over_it(tmp_path):
         ({"adafruit_display_text.py": b""}, "no __init__.py"),
     ],
 )
-def test_a_library_that_will_not_do_is_refused(tmp_path, capsys, theirs, cause):
-    before = contents(make_drive(tmp_path, theirs))
-    assert install(tmp_path) == 1
-    error = capsys.readouterr().err
-    assert cause in error and "circup install" in error
-    assert contents(tmp_path) == before
+def test_a_library_that_will_not_do_is_left_alone(tmp_path, capsys, theirs, cause):
+    assert install(make_drive(tmp_path, theirs)) == 0
+    note = capsys.readouterr().out
+    assert cause in note and "circup install" in note
+    assert installed(tmp_path) == SMALL | theirs
 
 
-def test_a_newer_firmware_gets_source(tmp_path):
-    install(make_drive(tmp_path))
-    assert install(make_drive(tmp_path, {"boot_out.txt": boot_out("11.0.0")})) == 0
-    assert installed(tmp_path) == SOURCE | library_files()
-
-
-def test_a_newer_firmware_gets_a_warning(tmp_path, capsys):
-    files = {"boot_out.txt": boot_out("11.0.0"), f"{LIBRARY}/label.mpy": b"C\7 Label"}
-    assert install(make_drive(tmp_path, THEIR_LIBRARY | files)) == 0
-    assert "warning: CircuitPython 11.0.0" in capsys.readouterr().err
+@pytest.mark.parametrize("version", ["10.3.1", "11.0.0-alpha.2", "12.0.0"])
+def test_a_newer_firmware_gets_bytecode_and_a_warning(tmp_path, capsys, version):
+    assert install(make_drive(tmp_path, {"boot_out.txt": boot_out(version)})) == 0
+    assert installed(tmp_path) == SMALL | OUR_LIBRARY
+    assert (f"warning: CircuitPython {version}" in capsys.readouterr().err) == (version > "11")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -217,24 +213,6 @@ def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, capsys, files, 
     assert install(tmp_path) == 1
     assert cause in capsys.readouterr().err
     assert contents(tmp_path) == files | {"code.py": b"mine"}
-
-
-@pytest.mark.parametrize(
-    ("files", "blamed", "spared"),
-    [
-        (SMALL, "The game holds", "boot.py"),
-        ({}, "A program on the board", "game"),
-        (SMALL | {"boot.py": b"storage.remount('/', False)"}, "Your boot.py locks", "game"),
-        ({"boot.py": b"import logger"}, "your boot.py may", "game"),
-    ],
-)
-def test_a_locked_drive_names_what_locks_it(tmp_path, capsys, monkeypatch, files, blamed, spared):
-    before = contents(make_drive(tmp_path, files))
-    monkeypatch.setattr(volumes, "volume_of", lambda drive: volumes.Volume(2**21, 1024, True))
-    assert install(tmp_path) == 1
-    error = capsys.readouterr().err.partition("read-only")[2]
-    assert blamed in error and spared not in error
-    assert contents(tmp_path) == before
 
 
 def test_room_is_counted_in_whole_clusters(tmp_path, capsys, monkeypatch):
@@ -294,13 +272,6 @@ def test_the_drive_is_found(tmp_path, system, first, second):
     make_drive(tmp_path / second)
     with pytest.raises(UserError, match="several"):
         volumes.find_drive(system, tmp_path)
-
-
-def unzip(drive, *options, **trees):
-    target = drive.parent / "new" / "game.zip"
-    assert install("--zip", target, *options, **trees) == 0
-    with zipfile.ZipFile(target) as archive:
-        archive.extractall(drive)
 
 
 @pytest.mark.parametrize(("options", "ending"), [([], ".mpy"), (["--source"], ".py")])

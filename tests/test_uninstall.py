@@ -86,7 +86,7 @@ def test_an_upgrade_frees_a_library_that_was_moved_back_by_hand(tmp_path):
 def test_an_upgrade_makes_a_cut_down_library_whole(tmp_path):
     assert install(make_drive(tmp_path, released({}))) == 0
     assert OUR_LIBRARY.items() <= contents(tmp_path).items()
-    assert [path for path in contents(tmp_path) if path.endswith(".py")] == ["code.py"]
+    assert {path for path in contents(tmp_path) if path.endswith(".py")} == {"boot.py", "code.py"}
 
 
 def test_a_copy_of_the_repository_is_set_aside_and_put_back(tmp_path):
@@ -98,9 +98,11 @@ def test_a_copy_of_the_repository_is_set_aside_and_put_back(tmp_path):
     assert state(tmp_path) == before
 
 
-def test_a_refusal_says_where_the_library_is_now(tmp_path, capsys):
-    assert install(make_drive(tmp_path, released({f"{LIBRARY}/label.mpy": b"C\5"}))) == 1
-    assert str(tmp_path / "set-aside" / LIBRARY) in capsys.readouterr().err
+def test_a_library_that_will_not_do_is_given_back_too(tmp_path, capsys):
+    theirs = {f"{LIBRARY}/label.mpy": b"C\5"}
+    assert install(make_drive(tmp_path, released(theirs))) == 0
+    assert theirs.items() <= contents(tmp_path).items()
+    assert "does without it" in capsys.readouterr().out
 
 
 def test_later_changes_are_kept(tmp_path, capsys):

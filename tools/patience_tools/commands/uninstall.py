@@ -6,6 +6,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from patience_tools.install import library
+from patience_tools.install.bootfile import claims_drive
 from patience_tools.install.bootout import check_drive
 from patience_tools.install.draft import Step
 from patience_tools.install.drive import carry_out, check_writable
@@ -37,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     for path in ("code.py", "selftest.py", library.LIBRARY):
         if path not in returned and set(plan.under(path)) & set(plan.record.files):
             print(f"{path} stays, because you have changed it.")
+    if claims_drive(plan.files):
+        print("Your boot.py stays. Its lines that import and call claim_drive can go.")
     if left := plan.under(SET_ASIDE):
         print("These files of yours are still set aside:", *left, sep="\n    ")
     place = library.find(plan.files)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from patience_tools.install.library import library_files, licences
 from patience_tools.install.record import ZIP_RECORD, Record, checksum
-from patience_tools.install.tree import PACKAGE, Tree, game_files, is_compiled
+from patience_tools.install.tree import BOOT, PACKAGE, Tree, game_files, is_compiled
 
 README = "README-patience.txt"  # a plain README.txt might be the owner's
 SPARE = f"{PACKAGE}/spare"
@@ -22,7 +22,7 @@ def zip_tree(tree: Tree, beside: bool = False) -> Tree:
     files[README] = Path(__file__).with_name(README).read_text().replace("\n", "\r\n").encode()
     files["code.py"] = _USE_SPARE + files["code.py"]
     if beside:
-        del files["code.py"]
+        del files[BOOT], files["code.py"]
     record = Record({path: checksum(content) for path, content in sorted(files.items())})
     return files | {ZIP_RECORD: record.encode()}
 

@@ -9,11 +9,19 @@ from patience.boards import BOARDS
 from patience_tools.errors import UserError
 
 BOOT_OUT = "boot_out.txt"
+RESTART = "restart it with its reset button, its switch or its plug"  # whichever board it is
 _OLDEST = (9, 2)
 _NEWEST_MAJOR = 10
 _SMALL_DRIVE = "raspberry_pi_pico_w"  # its radio firmware leaves it 490 KB
 _BANNER = re.compile(r"Adafruit\s+CircuitPython\s+((\d{1,4})\.(\d{1,4})[\w.+-]*)", re.IGNORECASE)
 _BOARD_ID = re.compile(r"^[^\S\n]*Board\s+ID\s*:[^\S\n]*(\S+)", re.IGNORECASE | re.MULTILINE)
+# Exactly as the firmware's main.c writes it. A board with a radio adds its MAC address.
+_UNTOUCHED = re.compile(
+    rb"(Adafruit CircuitPython [^\r\n]+\r\nBoard ID:\w+\r\n"
+    rb"UID:[0-9A-F]+\r\n(?:MAC[:0-9A-F]+\r\n)?)"
+    rb"(?:boot\.(?:py|txt)([^\r\n]+:\r\n).*)?",
+    re.DOTALL,
+)
 
 
 class Firmware(NamedTuple):
@@ -31,8 +39,8 @@ def check_drive(drive: Path) -> None:
     if not (drive / BOOT_OUT).is_file():
         if (drive / "INFO_UF2.TXT").exists():
             raise UserError(
-                f"{drive} is a bootloader's drive, not a CIRCUITPY drive. Press reset once, or"
-                " first copy CircuitPython onto it from circuitpython.org"
+                f"{drive} is a bootloader's drive, not a CIRCUITPY drive. If the board has"
+                f" CircuitPython, {RESTART}. If not, copy that onto it from circuitpython.org"
             )
         raise UserError(f"{drive} is not a CIRCUITPY drive: it has no {BOOT_OUT}")
 
@@ -44,7 +52,7 @@ def read_firmware(drive: Path) -> Firmware:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # What boot.py printed comes last, and may be anything.
     text = "\n".join(data.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines())
-    again = "Press the board's reset button to have it written again"
+    again = f"To have the board write it again, {RESTART}"
     banner = _BANNER.search(text)
     if not banner:
         raise UserError(f"{file} names no CircuitPython version. {again}")
@@ -63,3 +71,13 @@ def read_firmware(drive: Path) -> Firmware:
             " hardware/README.md says how to add another"
         )
     return Firmware(board, banner[1], version[0] > _NEWEST_MAJOR, board == _SMALL_DRIVE)
+
+
+def next_boot_out(data: bytes, with_boot: bool) -> bytes | None:
+    """What the firmware will want there, with a silent boot.py or with none; None if unknown."""
+    match = _UNTOUCHED.fullmatch(data)
+    if not match:
+        return None
+    # The word is in the firmware's language, which nothing else on the drive tells.
+    heading = b"boot.py" + (match[2] or b" output:\r\n")
+    return match[1] + heading if with_boot else match[1]

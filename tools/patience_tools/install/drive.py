@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from patience_tools.errors import UserError
 from patience_tools.install import volumes
+from patience_tools.install.advice import locked
 from patience_tools.install.draft import Step, is_litter
 from patience_tools.install.ownership import PARTIAL
-from patience_tools.install.tree import PACKAGE
 
 _FLUSH_SECONDS = 2  # the board empties its write cache about once a second
 _ENTRY_BYTES = 128  # in a FAT folder, for a name of up to 39 characters
@@ -54,26 +54,7 @@ def room_needed(drive: Path, steps: list[Step], cluster: int) -> int:
 
 def check_writable(drive: Path) -> None:
     if volumes.volume_of(drive).read_only:
-        raise _locked(drive)
-
-
-def _locked(drive: Path) -> UserError:
-    boot = next((name for name in ("boot.txt", "boot.py") if (drive / name).is_file()), None)
-    safe_mode = (
-        "Undo that, or start in safe mode, which skips it: press reset, and press it again while"
-        " the light blinks yellow"
-    )
-    if boot and b"remount" in (drive / boot).read_bytes():
-        advice = f"Your {boot} locks it, with storage.remount. {safe_mode}"
-    else:
-        advice = (
-            "The game holds the drive once it has been played on battery"
-            if (drive / PACKAGE).is_dir()
-            else "A program on the board, or this computer, has locked it"
-        ) + ": leave the board plugged in, press its reset button, and try again"
-        if boot:
-            advice += f". If it stays so, your {boot} may lock it. {safe_mode}"
-    return UserError(f"{drive} is read-only. {advice}")
+        raise locked(drive)
 
 
 def carry_out(drive: Path, steps: list[Step], done: Callable[[Step], None]) -> None:
@@ -83,7 +64,7 @@ def carry_out(drive: Path, steps: list[Step], done: Callable[[Step], None]) -> N
             _take(drive, step)
         except OSError as error:
             if error.errno == errno.EROFS:
-                raise _locked(drive) from error
+                raise locked(drive) from error
             raise UserError(
                 f"stopped at {drive / step.path}: {error.strerror or error}."
                 " Nothing is lost; run the same command again to finish"

@@ -1,5 +1,6 @@
 """What both CircuitPython 9.2.9 and 10.2.1 offer on the supported boards, read from their source.
 
+The published stubs of 10.3.1 and 11.0.0-alpha.2 agree, for all the modules and pins they cover.
 A module is listed only if every language's build has it, which rules out terminalio and fontio.
 Device code that needs a further module adds it here, after a look at shared-bindings/.
 """

@@ -40,16 +40,14 @@ def find(files: Mapping[str, bytes]) -> str | None:
     return next((form for form in LIBRARY_FORMS if any(within(p, form) for p in modules)), None)
 
 
-def fault(files: Mapping[str, bytes], place: str, newer_firmware: bool = False) -> str | None:
-    """Why the game cannot run with the library at that place, if it cannot."""
+def fault(files: Mapping[str, bytes], place: str) -> str | None:
+    """Why the game cannot use the library at that place, if it cannot."""
     for module, needed in (("__init__", b"LabelBase"), ("label", b"Label")):
         name = f"{module}.py" if f"{place}/{module}.py" in files else f"{module}.mpy"
         content = files.get(f"{place}/{name}")
         if content is None:
             return f"it has no {module}.py or {module}.mpy"
-        # We cannot know which bytecode a firmware of the future reads.
-        start = _BYTECODE[:1] if newer_firmware else _BYTECODE
-        if name.endswith(".mpy") and not content.startswith(start):
+        if name.endswith(".mpy") and not content.startswith(_BYTECODE):
             return f"its {name} was not made for CircuitPython 9 or 10"
         if needed not in content or _FIXED_LENGTH in content:
             return f"its {name} is damaged, or older than version 2.20"

@@ -1,13 +1,15 @@
 """Tells the game's files on a drive from the owner's, and moves the owner's away and back."""
 
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from patience_tools.errors import UserError
 from patience_tools.install.archive import README
+from patience_tools.install.bootout import BOOT_OUT
 from patience_tools.install.draft import Draft, within
 from patience_tools.install.library import LIBRARY, LIBRARY_FORMS, TICKS_FORMS, forms
 from patience_tools.install.record import RECORD, ZIP_RECORD, Record, checksum, read_record
-from patience_tools.install.tree import PACKAGE, Tree
+from patience_tools.install.tree import BOOT, BOOT_FILES, PACKAGE, Tree
 
 SET_ASIDE = "set-aside"
 PARTIAL = "patience.tmp"  # a file has this name until all of it is written
@@ -32,7 +34,8 @@ class Guest(Draft):
             check_place(drive / path, folder=True)
         for path in (RECORD, PARTIAL):
             check_place(drive / path, folder=False)
-        super().__init__(drive, ["lib", *MOVABLE, *TICKS_FORMS, SET_ASIDE, README, RECORD, PARTIAL])
+        places = ["lib", *MOVABLE, *TICKS_FORMS, *BOOT_FILES, BOOT_OUT]
+        super().__init__(drive, [*places, SET_ASIDE, README, RECORD, PARTIAL])
         record = read_record(drive / RECORD)
         self._game = game
         self._lists = [found for found in (record, read_record(drive / ZIP_RECORD)) if found]
@@ -51,6 +54,8 @@ class Guest(Draft):
     def owns(self, path: str) -> bool:
         """Whether an installer wrote that file, and nobody has changed it since."""
         same = self.files.get(path) == self._game.get(path)
+        if path == BOOT and self._lists:
+            same = False  # a copy that the owner made was never set aside, so it must stay
         return path in self.files and (same or self._written(path))
 
     def _written(self, path: str) -> bool:
@@ -99,12 +104,12 @@ class Guest(Draft):
                 self.move(now, was)
                 del self.record.set_aside[now]
 
-    def clear_package(self, keep: Tree) -> None:
-        """Leave in our folder only our own files, and of those only the ones that `keep` has."""
-        for path in self.under(PACKAGE):
+    def clear_package(self, keep: Tree, part: Callable[[str], object] = bool) -> None:
+        """Leave in that part of our folder only our own files, and of those only `keep`'s."""
+        for path in filter(part, self.under(PACKAGE)):
             if not self.owns(path):
                 self.set_aside(path, f"{SET_ASIDE}/changed")
-        for path in sorted(self.under(PACKAGE), key=lambda path: path == ZIP_RECORD):
+        for path in sorted(filter(part, self.under(PACKAGE)), key=lambda path: path == ZIP_RECORD):
             if path not in keep:
                 self.remove(path)
         self.prune([folder for folder in self.folders if within(folder, PACKAGE)])

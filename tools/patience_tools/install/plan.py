@@ -9,8 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from patience.storage import FILE_SIZE, SMALL_FILE_SIZE
-from patience_tools.errors import UserError
-from patience_tools.install import library
+from patience_tools.install import bootfile, library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Step, within
 from patience_tools.install.library import LIBRARY, LIBRARY_FORMS, TICKS_FORMS
@@ -23,19 +22,22 @@ from patience_tools.install.ownership import (
     check_place,
 )
 from patience_tools.install.record import RECORD, checksum
-from patience_tools.install.tree import PACKAGE, Tree, game_files, is_compiled
+from patience_tools.install.tree import BOOT, PACKAGE, Tree, game_files, is_compiled
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
 _LARGE_ART = re.compile("/data/(.+/)?large/")
-# Of the files in each list, the firmware would use only one.
-_ONE_OF = {"code.py": ["code.txt", "code.py"]} | dict.fromkeys(SELFTEST, SELFTEST)
+# The first module that `main` imports inside its crash handler. While it is missing, the game
+# says to install again, and so never runs as a mixture of two versions.
+_GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
+# What it needs in order to say so.
+_EARLY = re.compile(
+    rf"{PACKAGE}/(((drawing/)?__init__|boot|buttons|files|main)\.m?py|(boards|crash)/.+)"
+)
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
-def plan_install(
-    drive: Path, tree: Tree, beside: bool = False, newer_firmware: bool = False, small: bool = False
-) -> Guest:
+def plan_install(drive: Path, tree: Tree, beside: bool = False, small: bool = False) -> Guest:
     """A `small` drive gets a shorter save file, and only the small art."""
     game = {p: data for p, data in game_files(tree).items() if not (small and _LARGE_ART.search(p))}
     guest = Guest(drive, game)
@@ -43,27 +45,21 @@ def plan_install(
     before = {path: checksum(guest.files[path]) for path in guest.own_files()}
     record.folders += {"lib", LIBRARY} - guest.folders
 
-    written = _provide_library(
-        guest, drive, library.library_files(is_compiled(tree)), newer_firmware
-    )
+    written = _provide_library(guest, library.library_files(is_compiled(tree)))
     guest.prune(folder for folder in record.folders if within(folder, SET_ASIDE))
-    for path in RIVALS:
-        if path == PACKAGE and guest.owns_package:
-            guest.clear_package(keep=game)
-        elif guest.has(path):
-            guest.set_aside(path)
+    if not beside or all(map(guest.owns, filter(guest.has, SELFTEST))):
+        written += _take_place(guest, SELFTEST, game)
+    if not beside and guest.owns("code.py"):
+        guest.write("code.py", game["code.py"])  # it speaks up if even the crash screen fails
+    written += _provide_package(guest, {p: data for p, data in game.items() if within(p, PACKAGE)})
+    if beside or bootfile.owner_has_one(guest):
+        bootfile.remove_ours(guest)
+    else:
+        bootfile.add_ours(guest, game[BOOT])
+        written.append(BOOT)
     # The board restarts after any write, so the owner's program stays until ours can run.
-    for path in sorted(game, key=lambda path: (path == "code.py", path)):
-        present = [rival for rival in _ONE_OF.get(path, [path]) if guest.has(rival)]
-        if beside and (path == "code.py" or not all(map(guest.owns, present))):
-            continue
-        for rival in present:
-            if not guest.owns(rival):
-                guest.set_aside(rival)
-            elif rival != path:
-                guest.remove(rival)
-        guest.write(path, game[path])
-        written.append(path)
+    if not beside:
+        written += _take_place(guest, ["code.txt", "code.py"], game)
 
     after = {path: checksum(content) for path, content in sorted(guest.files.items())}
     record.files = {p: crc for p, crc in after.items() if p in written or before.get(p) == crc}
@@ -74,6 +70,34 @@ def plan_install(
     # First, while the free space is in one piece: the slots rely on lying where they seem to.
     guest.steps[:0] = _fill_save(drive, small)
     return guest
+
+
+def _take_place(guest: Guest, rivals: list[str], game: Tree) -> list[str]:
+    """Of these files the firmware would use only one, so leave only the game's."""
+    for rival in filter(guest.has, rivals):
+        if not guest.owns(rival):
+            guest.set_aside(rival)
+        elif rival not in game:
+            guest.remove(rival)
+    ours = [path for path in rivals if path in game]
+    for path in ours:
+        guest.write(path, game[path])
+    return ours
+
+
+def _provide_package(guest: Guest, files: Tree) -> list[str]:
+    for path in filter(guest.has, RIVALS):
+        if not (path == PACKAGE and guest.owns_package):
+            guest.set_aside(path)
+    if files != {path: guest.files[path] for path in guest.under(PACKAGE)}:
+        guest.clear_package({}, _GATE.fullmatch)
+    guest.clear_package(files, _EARLY.fullmatch)
+    for path in sorted(filter(_EARLY.fullmatch, files)):
+        guest.write(path, files[path])
+    guest.clear_package(files, lambda path: not _EARLY.fullmatch(path))
+    for path in sorted(files, key=lambda path: (bool(_GATE.fullmatch(path)), path)):
+        guest.write(path, files[path])
+    return list(files)
 
 
 def _note_first(guest: Guest, before: dict[str, str]) -> None:
@@ -91,10 +115,9 @@ def _note_first(guest: Guest, before: dict[str, str]) -> None:
         guest.steps.insert(0, guest.steps.pop())
 
 
-def _provide_library(guest: Guest, drive: Path, files: Tree, newer_firmware: bool) -> list[str]:
-    """See that the game finds a library that it can use. Returns the files that are our doing."""
+def _provide_library(guest: Guest, files: Tree) -> list[str]:
+    """Add the library, unless the owner has one. Returns the files that are our doing."""
     guest.remove_cut_down_library()
-    was_at = {was: now for now, was in guest.record.set_aside.items()}
     guest.put_back(LIBRARY_FORMS)
     for path in (*guest.under(LIBRARY), *TICKS_FORMS):
         # The owner has copied the other form over ours, and one would hide the other.
@@ -103,14 +126,6 @@ def _provide_library(guest: Guest, drive: Path, files: Tree, newer_firmware: boo
             guest.remove(path)
     place = library.find(guest.files)
     if place and not (place == LIBRARY and guest.owns_library()):
-        if fault := library.fault(guest.files, place, newer_firmware):
-            returned = place in was_at and not guest.has(was_at[place])
-            raise UserError(
-                f"the game cannot run with your {drive / (was_at[place] if returned else place)}:"
-                f" {fault}. Nothing was changed. Replace it with a current one"
-                " (circup install adafruit_display_text), or move it off the drive and the"
-                " installer will bring one"
-            )
         return []
     if any(guest.has(path) and not guest.owns(path) for path in TICKS_FORMS):
         files = {path: content for path, content in files.items() if path not in TICKS_FORMS}
@@ -133,6 +148,7 @@ def _fill_save(drive: Path, small: bool) -> list[Step]:
 
 def plan_uninstall(drive: Path, tree: Tree) -> Guest:
     guest = Guest(drive, game_files(tree))
+    bootfile.remove_ours(guest)
     for path in ("code.py", *SELFTEST, README):
         if guest.owns(path):
             guest.remove(path)

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from patience_tools import paths
-from patience_tools.install.bytecode import as_bytecode, module_name
+from patience_tools.install.bytecode import START_FILES, as_bytecode, module_name
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.names import number_names
@@ -13,13 +13,15 @@ from patience_tools.install.strip import strip
 Tree = dict[str, bytes]
 
 PACKAGE = "lib/patience"
+BOOT = "boot.py"
+BOOT_FILES = (BOOT, "boot.txt")  # the firmware runs the first that it finds
 _IMPORTED = (f"{LIBRARY}/__init__.py", f"{LIBRARY}/label.py")
 _TYPING_ONLY = ("rules/interface.py", "ui/places.py")
 
 
 def source_tree() -> Tree:
     """What the game needs to run: its own files, and the library's modules that it imports."""
-    files = {"code.py": paths.CODE_PY, "selftest.py": paths.SELFTEST_PY}
+    files = {BOOT: paths.BOOT_PY, "code.py": paths.CODE_PY, "selftest.py": paths.SELFTEST_PY}
     for file in sorted(paths.DEVICE_PACKAGE.rglob("*")):
         name = file.relative_to(paths.DEVICE_PACKAGE).as_posix()
         wanted = name.endswith(".py") or "data" in name.split("/")
@@ -31,10 +33,10 @@ def source_tree() -> Tree:
 
 @cache
 def installed_tree() -> Tree:
-    """The same as bytecode, but for code.py, which the firmware runs only as source."""
+    """The same as bytecode, but for boot.py and code.py."""
     sources = source_tree()
     lean = shrink(game_files(sources), numbered=True)
-    return as_bytecode(sources | lean | {"code.py": sources["code.py"]})
+    return as_bytecode(sources | lean | {path: sources[path] for path in START_FILES})
 
 
 def is_compiled(tree: Tree) -> bool:
