@@ -2,6 +2,13 @@
 
 # On a PC this file shadows the standard `code` module, so importing it must do nothing.
 if __name__ == "__main__":
-    from patience import main
+    try:
+        from patience import main
 
-    main.run()
+        main.run()
+    except Exception:
+        print("Pocket Patience cannot start. Install the game again.")
+        from patience.boot import lend_drive
+
+        lend_drive()
+        raise

@@ -115,6 +115,14 @@ def screen_text(machine):
     return " ".join(" ".join(lines(machine.screen.display.root_group)).split())
 
 
+def saved_moves(machine):
+    """The moves that a power cut now would leave, found on a second board."""
+    with Machine(machine.board, draw=False) as other:
+        other.flash.restore(machine.flash.snapshot())
+        other.boot()
+        return played(other) and played(other).move_count
+
+
 def slot_at(sequence):
     return 4096 * (1 + 2 * sequence % 63)
 

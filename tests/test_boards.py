@@ -266,3 +266,9 @@ def test_the_diagram_the_guide_and_the_simulator_have_the_default_pins():
     guide = (HARDWARE / "pico.md").read_text()
     listed = dict(re.findall(r'\| `PATIENCE_(\w+)` \| `"(GP\d+)"`', guide))
     assert defaults == drawn == listed == pairs(PICO_WIRING)
+
+
+def test_the_screen_calls_a_sprigs_buttons_by_their_own_letters():
+    with Machine("hack_club_sprig") as machine:
+        machine.boot()
+        assert screen.footer(machine) == "L go J next challenge"

@@ -174,7 +174,7 @@ def test_so_is_a_damaged_module(tmp_path, module, size):
 
 
 def test_a_reload_by_the_computer_saves_and_is_not_swallowed():
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A", "A")
         break_rule(machine, "play", ReloadException())
         with pytest.raises(ReloadException):

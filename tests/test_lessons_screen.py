@@ -9,6 +9,7 @@ from patience import GAMES
 from patience.games import entry
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.games import part
 from patience_tools.paths import DEVICE_PACKAGE
 from saves import at_table, played, remembered, screen_text, switched_on, tap
 
@@ -79,3 +80,15 @@ def test_the_other_games_lesson_leaves_the_game_in_progress_and_its_clock_alone(
         tap(machine, "START")
         assert screen.lines(machine)[1] in ("Moves 2 0:00", "Moves 2 0:01")
         assert played(machine).rules.NAME == "calculation"
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_leaving_a_lesson_with_a_second_b_takes_back_no_move_of_the_real_game(ended):
+    session = next(part("calculation", "beginner").lost_games())
+    if not ended:
+        session.undo()
+    with switched_on(session) as machine:
+        tap(machine, *presses.menu("How to play"), "UP", "A", "A", "B", "B")
+        assert played(machine).moves() == session.moves()
+        tap(machine, "B")
+        assert played(machine).made < session.made

@@ -20,6 +20,7 @@ from saves import (
     presses_for,
     progress,
     remembered,
+    saved_moves,
     screen_text,
     set_setting,
     shuffled_about,
@@ -35,14 +36,6 @@ MINUTE = 60_000
 
 def win_of(game):
     return next(win for win in WINS if win["game"] == game)
-
-
-def saved_moves(machine):
-    """The moves that a power cut now would leave, found on a second board."""
-    with Machine(machine.board, draw=False) as other:
-        other.flash.restore(machine.flash.snapshot())
-        other.boot()
-        return played(other) and played(other).move_count
 
 
 def warnings_during(machine, names):
@@ -141,7 +134,6 @@ def test_looking_around_writes_only_what_gets_the_flash_driver_its_cache(board, 
     with switched_on(calculation(), board=board) as machine:
         machine.boot()
         machine.wait(5000)
-        assert not machine.flash.drive.writable
         before = machine.flash.erases.total()
         tap(machine, "START", "B", "DOWN", "B")
         machine.wait(4 * MINUTE)
@@ -150,7 +142,7 @@ def test_looking_around_writes_only_what_gets_the_flash_driver_its_cache(board, 
 
 
 def test_on_usb_nvm_is_spared_until_the_player_asks():
-    with switched_on(usb=True) as machine:
+    with switched_on(usb=True, boot=None) as machine:
         machine.begin(calculation())
         assert warnings_during(machine, "AAAA") == ["On USB: saving less often"]
         assert machine.flash.steps == 0
@@ -161,7 +153,7 @@ def test_on_usb_nvm_is_spared_until_the_player_asks():
 
 
 def test_on_usb_a_pause_is_saved_but_only_every_five_minutes():
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A")
         machine.wait(MINUTE + 2000)
         assert saved_moves(machine) == 1
@@ -177,7 +169,7 @@ def test_on_usb_a_pause_is_saved_but_only_every_five_minutes():
 @pytest.mark.parametrize("status", ["won", "lost"])
 def test_on_usb_the_end_of_a_game_is_saved(status):
     game = next(g for g in PYSOLFC if (g["game"], g["status"]) == ("calculation", status))
-    with switched_on(session_of(game, -1), usb=True) as machine:
+    with switched_on(session_of(game, -1), usb=True, boot=None) as machine:
         tap(
             machine,
             *(presses.FINISH if status == "won" else presses_for(machine, moves_of(game)[-1])),
@@ -186,7 +178,7 @@ def test_on_usb_the_end_of_a_game_is_saved(status):
 
 
 def test_the_newer_of_drive_and_nvm_wins_as_the_cable_comes_and_goes():
-    with switched_on(calculation()) as machine:
+    with switched_on(calculation(), boot=None) as machine:
         for moves in range(1, 9):
             machine.power_off()
             machine.usb = moves % 4 in (2, 3)
@@ -244,7 +236,7 @@ def test_a_drive_fault_is_told_once_and_nvm_takes_over(fault):
 
 @pytest.mark.parametrize("fault", ["full", "fail_writes", "usb"])
 def test_impossible_saving_is_told_once_and_play_goes_on(fault):
-    with switched_on(usb=fault == "usb") as machine:
+    with switched_on(usb=fault == "usb", boot=None) as machine:
         machine.flash.device_nvm = None
         spoil_drive(machine, fault)
         machine.begin(calculation())
@@ -318,7 +310,7 @@ def test_both_games_at_their_largest_fit_4_kb(board, usb):
     # The route is as long as it may get. Nothing replays it, so any moves will do.
     long.archive.route = bytearray(long.moves()[:1000])
     long.archive.joined = False
-    with switched_on(short, board=board, usb=usb) as machine:
+    with switched_on(short, board=board, usb=usb, boot=None) as machine:
         machine.begin(long)
         machine.app.close()
         frame = machine.module("storage.format").encode(machine.app.player, bytearray(512))
@@ -379,12 +371,12 @@ def test_clearing_the_statistics_mid_game_leaves_no_win_without_its_game():
 
 
 def test_the_drive_lasts_ten_years_at_five_games_a_day():
-    counted = wear.measure(usb=False)
+    counted = wear.measure(lent=False)
     assert counted.metadata == 0 and counted.costliest > 100
     # The slots share the wear evenly, which is what the sum for the costliest game assumes.
     assert counted.busiest <= sum(erases for _, _, erases in counted.games) / 63 + 2
     assert wear.years(wear.DRIVE_ENDURANCE, counted.costliest / 63) > 20
 
 
-def test_on_usb_a_game_costs_nvm_two_erases_at_most():
-    assert wear.measure(usb=True).costliest <= 2
+def test_with_the_drive_lent_a_game_costs_nvm_two_erases_at_most():
+    assert wear.measure(lent=True).costliest <= 2

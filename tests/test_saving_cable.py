@@ -1,4 +1,4 @@
-"""The USB cable, the flash driver's cache and the battery, as a player meets them."""
+"""The USB cable on a drive without our boot.py, the flash driver's cache and the battery."""
 
 import pytest
 
@@ -32,7 +32,7 @@ def footers(machine, seconds):
 @pytest.mark.parametrize("board", [*CHIPS, "pygamer"])
 @pytest.mark.parametrize("before", [0, 2])
 def test_after_the_cable_is_pulled_the_same_table_returns_and_every_move_is_safe(board, before):
-    with switched_on(calculation(), board=board, usb=True) as machine:
+    with switched_on(calculation(), board=board, usb=True, boot=None) as machine:
         tap(machine, *"A" * before)
         machine.wait(10_000)
         table = machine.pixels()
@@ -47,7 +47,7 @@ def test_after_the_cable_is_pulled_the_same_table_returns_and_every_move_is_safe
 
 
 def test_moves_made_as_the_cable_is_pulled_are_kept():
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         machine.usb = False
         machine.press(*"AAAAAA")
         machine.wait(30_000)
@@ -56,7 +56,7 @@ def test_moves_made_as_the_cable_is_pulled_are_kept():
 
 @pytest.mark.parametrize("awake_ms", [500, 2500, 20_000])
 def test_a_computer_that_wakes_at_each_restart_and_sleeps_again_causes_no_loop(awake_ms):
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A")
         for _ in range(6):
             machine.usb = False
@@ -73,7 +73,7 @@ def test_a_computer_that_wakes_at_each_restart_and_sleeps_again_causes_no_loop(a
 
 
 def test_it_does_not_restart_if_the_game_could_not_be_saved_first():
-    with switched_on(usb=True) as machine:
+    with switched_on(usb=True, boot=None) as machine:
         machine.flash.device_nvm = None
         machine.boot()
         machine.begin(calculation())
@@ -85,7 +85,7 @@ def test_it_does_not_restart_if_the_game_could_not_be_saved_first():
 
 
 def test_ejecting_and_then_pulling_needs_no_restart_and_leaves_the_drive_to_the_next_computer():
-    with switched_on(usb=True) as machine:
+    with switched_on(usb=True, boot=None) as machine:
         machine.wait(2000)
         machine.eject()
         machine.usb = False
@@ -94,7 +94,7 @@ def test_ejecting_and_then_pulling_needs_no_restart_and_leaves_the_drive_to_the_
 
 
 def test_a_player_on_usb_is_told_to_eject_and_then_every_move_is_saved():
-    with switched_on(usb=True) as machine:
+    with switched_on(usb=True, boot=None) as machine:
         machine.begin(calculation())
         assert "To save every move, eject CIRCUITPY".replace("O", "0") in footers(machine, 10)
         tap(machine, "A")
@@ -107,7 +107,7 @@ def test_a_player_on_usb_is_told_to_eject_and_then_every_move_is_saved():
 
 @pytest.mark.parametrize("freed_by", ["ejecting", "switching on without the cable"])
 def test_a_save_in_nvm_moves_to_the_drive_once_that_is_free(freed_by):
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A", "A", *SAVE_NOW)
         if freed_by == "ejecting":
             machine.eject()
@@ -120,7 +120,7 @@ def test_a_save_in_nvm_moves_to_the_drive_once_that_is_free(freed_by):
 
 
 def test_a_save_in_nvm_does_not_take_the_drive_from_a_computer_that_is_slow_to_connect():
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A", *SAVE_NOW)
         machine.usb = False
         machine.boot()
@@ -132,7 +132,7 @@ def test_a_save_in_nvm_does_not_take_the_drive_from_a_computer_that_is_slow_to_c
 
 @pytest.mark.parametrize("page", [["UP", "UP", "UP", "A"], ["UP"]], ids=["settings", "last row"])
 def test_the_menu_survives_losing_its_save_now_row(page):
-    with switched_on(calculation(), usb=True) as machine:
+    with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A", "START", *page)
         machine.eject()
         machine.wait(6000)

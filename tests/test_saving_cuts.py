@@ -58,8 +58,9 @@ def moves_after_boot(machine):
 
 @pytest.mark.parametrize("board", CHIPS)
 @pytest.mark.parametrize("earlier", [1, 70], ids=["first lap", "second lap"])
-def test_a_cut_at_every_step_of_a_save_leaves_the_old_game_or_the_new(board, earlier):
-    with switched_on(calculation(), board=board) as machine:
+@pytest.mark.parametrize("usb", [False, True], ids=["battery", "USB"])
+def test_a_cut_at_every_step_of_a_save_leaves_the_old_game_or_the_new(board, earlier, usb):
+    with switched_on(calculation(), board=board, usb=usb) as machine:
         tap(machine, *["A", "B"] * earlier)
         outcomes = set()
         for _ in every_cut(machine, lambda: tap(machine, "A"), repeats=4):
@@ -82,7 +83,7 @@ def test_a_cut_in_the_first_move_counts_the_game_only_with_its_move():
 
 @pytest.mark.parametrize("board", CHIPS)
 def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
-    with switched_on(calculation(), board=board) as machine:
+    with switched_on(calculation(), board=board, boot=None) as machine:
         tap(machine, "A")
         machine.power_off()
         machine.usb = True
@@ -106,25 +107,25 @@ def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
 def test_a_cut_while_the_file_is_made_leaves_a_board_that_saves():
     with Machine(draw=False) as machine:
         machine.flash.save = None
-
-        def first_save():
-            machine.begin(calculation())
-            machine.settle()
-
+        start = machine.flash.snapshot()
         wiping = []
         # The steps between only write zeros, 17 to a sector, so each kind gets one turn or more.
-        steps = itertools.chain(range(100), range(100, 1120, 35), itertools.count(1120))
-        for step in every_cut(machine, first_save, steps=steps):
+        for step in itertools.chain(range(100), range(100, 1120, 35), itertools.count(1120)):
+            machine.power_off()
+            machine.flash.restore(start)
+            machine.flash.cut_after(step)
+            with suppress(PowerCut):
+                machine.boot()
+                break
             if machine.flash.wiped:
                 wiping.append(step)
                 continue
             machine.boot()
-            assert not played(machine) or played(machine).move_count == 0
-            first_save()
+            machine.begin(calculation())
             tap(machine, "A")
             assert moves_after_boot(machine) == 1 and len(machine.flash.save) == 266_240
         # Only the rewrites of the FAT can cost the drive. The installer spares a board those.
-        assert step > 1170 and 0 < len(wiping) < 12
+        assert step > 1150 and 0 < len(wiping) < 12
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -254,8 +255,11 @@ def test_random_cuts_of_real_play(board, cuts):
                     machine.wait(chance.randrange(1, 120))
             machine.flash.cut_after(None)
             machine.power_off()
-            machine.usb = cut % 100 >= 98
+            machine.usb = cut % 2 == 1
+            if cut % 100 >= 98:
+                machine.hold("SELECT")
             machine.boot()
+            machine.release("SELECT")
 
             assert machine.serial == "", f"cut {cut}"
             back = remembered(machine)

@@ -157,9 +157,9 @@ def test_what_others_left_in_nvm_is_no_damage(machine, nvm):
 
 
 def test_damage_in_nvm_falls_back_to_the_drive_and_says_so(machine):
-    machine.usb = True
+    machine.hold("SELECT")
     machine.boot()
-    tap(machine, "A")
+    tap(machine, "A", "A")
     machine.app.close()
     nvm = machine.flash.nvm
     for offset in (0, 9, 21, 60):

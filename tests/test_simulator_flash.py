@@ -1,7 +1,7 @@
 """The simulated flash wears, caches and tears as the chips and their drivers do."""
 
 import errno
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 
@@ -123,15 +123,25 @@ def test_nvm_wears_as_each_chip_does(board, size, erases):
 
 
 def test_the_drive_is_read_only_until_remounted_which_a_computer_prevents():
-    machine = Machine(usb=True)
+    machine = Machine()
+    machine.flash.drive.offer()
     assert errno_of(machine.open, SAVE_PATH, "r+b") == errno.EROFS
-    with pytest.raises(RuntimeError, match="USB"):
-        opened(machine)
-    machine.usb = False
     with pytest.raises(RuntimeError, match="USB"):
         opened(machine)
     machine.eject()
     assert opened(machine).write(b"x") == 1
+
+
+@pytest.mark.parametrize("firmware", ["9.2.9", "10.2.1"])
+def test_9_refuses_any_remount_on_usb_and_10_offers_an_ejected_drive_again(firmware):
+    with Machine(usb=True, firmware=firmware, draw=False) as machine:
+        machine.boot()
+        drive = machine.flash.drive
+        with pytest.raises(RuntimeError) if firmware == "9.2.9" else nullcontext():
+            drive.remount("/", readonly=False)
+        machine.eject()
+        drive.remount("/", readonly=True)
+        assert drive.held == (firmware == "10.2.1")
 
 
 @pytest.mark.parametrize(("board", "events"), [(CHIPS[0], 2), (CHIPS[1], 0)])

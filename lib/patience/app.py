@@ -18,6 +18,8 @@ from patience.ui.stack import Stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from patience.boards import Device
     from patience.drawing.stage import Stage
     from patience.session import Session
@@ -39,7 +41,15 @@ class App:
         self._second = ticks_ms()
 
     def start(self, resume: bool) -> None:
+        self.saver.make_file = self._make_file
+        self.saver.start()
         self._navigation.start(resume)
+
+    def _make_file(self, make: Callable[[], None]) -> None:
+        from patience.ui.curtain import behind_curtain
+
+        text = "Making the save file.\nKeep the power on for\na few seconds."
+        behind_curtain(self._stage, text, make)
 
     def step(self) -> float:
         """Returns the seconds to sleep before the next."""
@@ -88,7 +98,8 @@ class App:
             self._power.wake()
         if self._power.tick():
             self.saver.pause()
-        if self.player.play and not self.stack.pages and not self._power.dimmed:
+        at_table = self.saver.player_came and not (self.stack.pages or self._power.dimmed)
+        if self.player.play and at_table:
             self.player.play.tick()
         if self.saver.tick():
             self._stage.footer.say("Cable out: restarting")
@@ -103,6 +114,18 @@ class App:
         elif setting == FOUR_COLOURS:
             self._stage.art.set_deck(self.player.settings[FOUR_COLOURS])
             self._navigation.redraw()
+
+    def close(self) -> None:
+        """Save now, wherever that is possible. Until a first press there is nothing to save."""
+        if self.saver.player_came:
+            self.saver.flush()
+
+    def rescue(self) -> None:
+        """After memory has run out: save what was played, if that can be done."""
+        try:
+            self.close()
+        except MemoryError:
+            pass
 
     # The rest is for the simulator and the benchmark.
 
@@ -128,8 +151,5 @@ class App:
 
     def begin(self, session: Session) -> None:
         """Go straight to the table of this game."""
+        self.saver.player_came = True
         self._navigation.begin(session)
-
-    def close(self) -> None:
-        """Save now, wherever that is possible."""
-        self.saver.flush()

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 END = b"\nEND\n"  # of every such file, to show that it is whole
 _PACKAGE = __file__[: __file__.rfind("files")]
+# What the modules of two releases raise when they meet, or bytecode that the firmware refuses.
+MISMATCHED = (AttributeError, NameError, TypeError, ValueError)
 
 
 class DamagedFile(OSError):

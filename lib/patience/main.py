@@ -7,13 +7,17 @@ import time
 import traceback
 
 from patience import GAMES, boards, unload
+from patience.boot import lend_drive
+from patience.files import MISMATCHED, DamagedFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.app import App
     from patience.storage.store import Store
 
-app: App | None = None
+_BROKEN = (DamagedFile, ImportError, SyntaxError, boards.SetupError) + MISMATCHED
+
+app: App | None = None  # once it has started
 # It outlives a crash, because closing its file would put the drive at risk.
 _store: Store | None = None
 
@@ -24,12 +28,17 @@ def run() -> None:
         device = boards.find()
     except boards.SetupError as error:
         print(error)
+        lend_drive()
         return
     resume = saving = True
     while True:
         try:
             _play(device, resume, saving)
         except Exception as error:
+            if not app and isinstance(error, _BROKEN):
+                lend_drive()  # so that it can be mended
+            elif app and isinstance(error, MemoryError):
+                app.rescue()
             app = None
             device.show(None)
             for name in GAMES:
@@ -60,7 +69,8 @@ def _play(device: boards.Device, resume: bool, saving: bool) -> None:
 
     global app, _store
     _store = _store or Store()
-    running = app = App(device, stage, _store if saving else None)
+    running = App(device, stage, _store if saving else None)
     running.start(resume)
+    app = running
     while True:
         time.sleep(running.step())

@@ -14,7 +14,7 @@ from displayio import Bitmap, Group, Palette, TileGrid
 from patience.boards import SetupError
 from patience.buttons import SELECT, A, B
 from patience.crash.font import COLUMNS
-from patience.files import DamagedFile
+from patience.files import MISMATCHED, DamagedFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,12 +33,15 @@ def _explain(error: Exception) -> str:
         return path.split("patience/")[-1] + " is damaged. Install the game again."
     if isinstance(error, MemoryError):
         return "Out of memory."
+    if isinstance(error, MISMATCHED):
+        return "Something went wrong. If an update was cut short, install the game again."
     return "Something went wrong. Details went to the serial console."
 
 
 def ask(device: Device, failure: Exception) -> tuple[bool, bool]:
     """Whether to resume the saved game, and whether to use the saves at all."""
-    keys = "A: back to the game\nB: title screen\n" + device.select_name + ": play unsaved"
+    keys = f"{device.a_name}: back to the game\n{device.b_name}: title screen\n"
+    keys += device.select_name + ": play unsaved"
     text = _explain(failure) + "\nYour save is kept.\n\n" + keys
     for action, value in ((device.tone, 0), (device.lights, 0), (device.backlight, 70)):
         try:

@@ -30,7 +30,9 @@ class Text:
         self.font = read_sheet(layout, "font")
         self.quiet = palette((PANEL, PALE, GOLD))
         self.bright = palette((PANEL, WHITE, GOLD))
-        self._device = device
+        names = {"A": device.a_name, "B": device.b_name}
+        names.update({"SEL": device.select_name, "START": device.start_name})
+        self._names = {key + "]": name + "]" for key, name in names.items() if key != name}
 
     def add(self, group: Group, text: str, colours: Palette, x: int, y: int) -> TileGrid:
         """A line that is no wider than its words."""
@@ -44,8 +46,9 @@ class Text:
         return grid
 
     def tiles(self, text: str) -> bytearray:
-        text = text.replace("[SEL]", "[" + self._device.select_name + "]")
-        text = text.replace("[START]", "[" + self._device.start_name + "]")
+        if self._names:
+            parts = [part.partition("]") for part in text.split("[")]
+            text = "[".join([self._names.get(a + b, a + b) + rest for a, b, rest in parts])
         tiles = bytearray()
         shift = -_SPACE
         for code in text.encode():

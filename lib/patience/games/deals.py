@@ -7,6 +7,7 @@ tell where in the row a list starts and ends.
 from __future__ import annotations
 
 import random
+import struct
 
 from patience.files import open_data
 
@@ -42,6 +43,15 @@ def deal_at(game: str, which: int, index: int) -> int:
 
 def pick(game: str, which: int) -> int:
     return deal_at(game, which, random.randrange(count(game, which)))
+
+
+def challenge_of(game: str, deal: int) -> int:
+    """Its place among the challenges, or -1."""
+    with _open(game) as file:
+        first, end = _number(file, CHALLENGES - 1), _number(file, CHALLENGES)
+        file.seek(2 * first)
+        deals = struct.unpack(f"<{end - first}H", file.read(2 * (end - first)))
+    return deals.index(deal) if deal in deals else -1
 
 
 def listed(game: str, deal: int) -> bool:

@@ -1,7 +1,7 @@
 """The layout of a game's book: statistics by rules, recent games, medals and lessons.
 
 A book is kept as the bytes that are saved, which is small and quick. booking.py writes in it, and
-standing.py reads it; both are loaded only for the moment.
+standing.py reads it.
 """
 
 BRONZE = 1

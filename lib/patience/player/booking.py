@@ -5,6 +5,7 @@ import struct
 from patience.player.book import (
     BRONZE,
     CHALLENGE_AT,
+    CHALLENGE_COUNT,
     FIGURES_SIZE,
     GOLD_MEDAL,
     MEDALS_AT,
@@ -13,6 +14,7 @@ from patience.player.book import (
     SILVER,
 )
 from patience.player.progress import (
+    ALL_COACHED,
     CHALLENGE,
     FINISHED,
     HELPED,
@@ -28,6 +30,7 @@ FIGURES = (
 )  # fmt: skip
 _FIGURES = "<9I"
 RECENT = "<BBI"
+_AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
 def read_figures(book: bytearray, strict: int) -> Statistics:
@@ -48,7 +51,7 @@ def open_game(book: bytearray, flags: int, deal: int) -> None:
     figures.played += 1
     _write_figures(book, flags & STRICT_RULES, figures)
     book[RECENT_AT + RECENT_SIZE : MEDALS_AT] = book[RECENT_AT : MEDALS_AT - RECENT_SIZE]
-    struct.pack_into(RECENT, book, RECENT_AT, flags, 0, deal)
+    struct.pack_into(RECENT, book, RECENT_AT, flags & 255, 0, deal)
 
 
 def win_game(book: bytearray, flags: int, moves: int, seconds: int) -> None:
@@ -72,8 +75,23 @@ def medal(book: bytearray, challenge: int) -> int:
     return book[MEDALS_AT + challenge // 4] >> challenge % 4 * 2 & 3
 
 
+def open_challenges(book: bytearray) -> int:
+    """That many from the first can be played."""
+    end = CHALLENGE_COUNT
+    while end and not medal(book, end - 1):
+        end -= 1
+    return min(CHALLENGE_COUNT, end + _AHEAD)
+
+
+def medal_for(flags: int) -> int:
+    """What a win of a challenge with these flags earns."""
+    if flags & ALL_COACHED:
+        return 0
+    return BRONZE if flags & HELPED else SILVER if flags & UNDONE else GOLD_MEDAL
+
+
 def _award_medal(book: bytearray, flags: int) -> None:
     """For a win of the challenge that was last started. The best medal stays."""
     challenge = book[CHALLENGE_AT]
-    earned = BRONZE if flags & HELPED else SILVER if flags & UNDONE else GOLD_MEDAL
+    earned = medal_for(flags)
     book[MEDALS_AT + challenge // 4] += max(0, earned - medal(book, challenge)) << challenge % 4 * 2

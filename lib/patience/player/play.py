@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from patience import unload
-from patience.player.book import RECENT_AT
+from patience.player.book import CHALLENGE_AT, RECENT_AT
+from patience.player.booking import medal, medal_for, open_game, win_game
 from patience.player.progress import (
+    ALL_COACHED,
+    CHALLENGE,
     COUNTED,
     FINISHED,
     HELPED,
@@ -35,18 +37,18 @@ class Play:
         self._settings = settings
         self._changes = changes
 
-    @property
-    def unsaved(self) -> bool:
-        return self._changes.pending
-
     def judge(self) -> None:
         """Bring `status` and `ending` up to date."""
         status = self.status = self.rules.status(self.position)
         self.ending = self.rules.finish(self.position) if status == PLAYING else []
 
-    def make(self, moves: list[int]) -> None:
+    def make(self, moves: list[int], by_coach: bool = False) -> None:
         """Make legal moves as one step of the history. Any safe ones after them join the list."""
         session = self.session
+        if by_coach:
+            self.progress.flags |= self.coach_playing
+        elif moves != self.ending:  # which involves no choice
+            self.progress.flags &= ~ALL_COACHED
         automatic = False
         for move in moves:
             session.play(move, automatic)
@@ -92,6 +94,23 @@ class Play:
         places = self.rules.FOUNDATIONS
         return self.position[places[-1] + 1] - self.position[places[0]]
 
+    @property
+    def coach_playing(self) -> int:
+        """The flags that the game gets if the coach plays on from here."""
+        all_so_far = self.progress.flags & ALL_COACHED or not self.session.move_count
+        return HELPED | ALL_COACHED if all_so_far else HELPED
+
+    def medal_after(self, flags: int) -> int:
+        """The medal that a win would earn with these flags as well, or -1 if they cost none."""
+        progress = self.progress
+        now = progress.flags
+        if now & (CHALLENGE | FINISHED) != CHALLENGE:
+            return -1
+        now &= ~ALL_COACHED  # which one move of the player's own would end
+        after = medal_for(now | flags)
+        held = medal(progress.book, progress.book[CHALLENGE_AT])
+        return after if max(after, held) < medal_for(now) else -1
+
     def accept_help(self) -> None:
         if not self.progress.flags & HELPED:
             self.progress.flags |= HELPED
@@ -112,19 +131,14 @@ class Play:
             progress.flags |= COUNTED
             progress.statistics.played += 1
         if not progress.flags & LISTED:
-            from patience.player.booking import open_game
-
             progress.flags |= LISTED | (STRICT_RULES if self.session.strict else 0)
             open_game(progress.book, progress.flags, self.session.deal)
-            unload("patience.player.booking")
         if self.status == WON:
-            from patience.player.booking import win_game
-
             progress.flags |= FINISHED
             if not progress.flags & (HELPED | OPENED):
                 progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
             progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)
             win_game(progress.book, progress.flags, self.session.move_count, progress.seconds)
         book = progress.book
-        book[RECENT_AT] = progress.flags
+        book[RECENT_AT] = progress.flags & 255
         book[RECENT_AT + 1] = max(book[RECENT_AT + 1], self.cards_up)

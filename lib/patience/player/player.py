@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from patience import GAMES, unload
+from patience import GAMES
+from patience.games import entry
+from patience.games.deals import challenge_of
 from patience.player.book import CHALLENGE_AT, LESSONS_AT, MEDALS_AT
+from patience.player.booking import close_game, open_challenges
 from patience.player.play import Play
 from patience.player.progress import (
     CHALLENGE,
     COUNTED,
     FINISHED,
-    HELPED,
     LISTED,
     OPENED,
     Changes,
@@ -37,10 +39,7 @@ if TYPE_CHECKING:
 
 def _close(progress: Progress) -> None:
     if progress.flags & LISTED:
-        from patience.player.booking import close_game
-
         close_game(progress.book, progress.flags)
-        unload("patience.player.booking")
 
 
 class Player:
@@ -107,21 +106,14 @@ class Player:
         progress.flags = OPENED if session.made or not session.deal else 0
         if session.status() == WON:
             progress.flags |= FINISHED
+        name = session.rules.NAME
+        if session.strict and not progress.flags and entry(name).has_fair_deals:
+            # However the deal was reached.
+            challenge = challenge_of(name, session.deal)
+            if 0 <= challenge < open_challenges(progress.book):
+                progress.flags = CHALLENGE
+                progress.book[CHALLENGE_AT] = challenge
         return self._take_up(session)
-
-    def begin_challenge(self, session: Session, challenge: int) -> Play:
-        play = self.begin(session)
-        play.progress.flags |= CHALLENGE
-        play.progress.book[CHALLENGE_AT] = challenge
-        return play
-
-    def begin_showing(self, session: Session) -> Play:
-        """A game for the coach to play, which counts for nothing."""
-        progress = self.begin(session).progress
-        progress.flags |= FINISHED | HELPED
-        # With no automatic moves, which could turn the coach from the line that is known to win.
-        self.play = Play(session, progress, bytearray(len(DEFAULTS)), self.changes)
-        return self.play
 
     def resume(self, game: int) -> Play | None:
         """A packed game whose moves the rules refuse is dropped."""

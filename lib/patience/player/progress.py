@@ -11,6 +11,7 @@ UNDONE = 16  # a move was taken back, or it was restarted
 LISTED = 32  # it is the newest of the recent games, and counted by its rules too
 STRICT_RULES = 64
 CHALLENGE = 128
+ALL_COACHED = 256  # the coach has made every move so far
 
 
 class Statistics:

@@ -6,13 +6,12 @@ import struct
 
 from patience.player.book import (
     CHALLENGE_AT,
-    CHALLENGE_COUNT,
     GOLD_MEDAL,
     MEDALS_AT,
     RECENT_AT,
     RECENT_SIZE,
 )
-from patience.player.booking import FIGURES, RECENT, medal, read_figures
+from patience.player.booking import FIGURES, RECENT, medal, open_challenges, read_figures
 from patience.player.progress import CHALLENGE, FINISHED, HELPED, LISTED, STRICT_RULES, Statistics
 
 TYPE_CHECKING = False
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 MEDALS = ("none", "bronze", "silver", "gold")
 RULES = ("all", "strict", "free")
-_AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
 def _by_rules(progress: Progress, strict: bool) -> Statistics:
@@ -58,14 +56,6 @@ def result(flags: int, in_progress: bool) -> str:
     if flags & FINISHED:
         return "won with the coach" if flags & HELPED else "won"
     return "not won yet" if in_progress else "lost"
-
-
-def open_challenges(book: bytearray) -> int:
-    """That many from the first can be played."""
-    end = CHALLENGE_COUNT
-    while end and not medal(book, end - 1):
-        end -= 1
-    return min(CHALLENGE_COUNT, end + _AHEAD)
 
 
 def next_challenge(progress: Progress) -> int:

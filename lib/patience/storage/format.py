@@ -8,7 +8,7 @@ from patience import GAMES
 from patience.games import entry
 from patience.player.book import BOOK_SIZE, CHALLENGE_AT, CHALLENGE_COUNT
 from patience.player.player import Player
-from patience.player.progress import COUNTED, UNDONE
+from patience.player.progress import ALL_COACHED, COUNTED, UNDONE
 from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session
@@ -23,8 +23,10 @@ _GAME = "<IBHH"  # deal, flags, moves made, moves in the history
 _GAME_SIZE = 9
 _STRICT = 1
 _ARCHIVED = 2
+_ALL_COACHED = 128  # in the cursor's byte, since that of the flags is full
 _ARCHIVE = "<IB"  # count, joined
 _ARCHIVE_SIZE = 5
+_ZEROS = memoryview(bytes(BLOCK))
 
 
 def _expect(condition: object) -> None:
@@ -92,7 +94,7 @@ def _contents(position: bytearray) -> list[object]:
 def encode(player: Player, frame: bytearray) -> memoryview:
     """Write all but the header, growing `frame` if need be. The padding counts as payload.
 
-    The caller keeps `frame`, since a heap in use may have no gap as long as a long game.
+    With a frame of a slot's size it needs no memory but for a few small objects.
     """
     play = player.play
     frame[HEADER_SIZE:_IN_PLAY_AT] = player.settings
@@ -109,11 +111,12 @@ def encode(player: Player, frame: bytearray) -> memoryview:
                 frame += bytes(BLOCK)
             frame[at:end] = part
         figures = progress.statistics
+        cursor = progress.cursor | (_ALL_COACHED if progress.flags & ALL_COACHED else 0)
         struct.pack_into(
             _PROGRESS, frame, start,
             figures.played, figures.won, figures.won_with_help, figures.streak,
             figures.best_streak, figures.best_seconds, figures.fewest_moves,
-            progress.seconds, progress.flags, progress.cursor, end - start - _PROGRESS_SIZE,
+            progress.seconds, progress.flags & 255, cursor, end - start - _PROGRESS_SIZE,
         )  # fmt: skip
         start = end
     for progress in player.progress:
@@ -122,7 +125,7 @@ def encode(player: Player, frame: bytearray) -> memoryview:
         frame[start : start + BOOK_SIZE] = progress.book
         start += BOOK_SIZE
     padding = -start % BLOCK
-    frame[start : start + padding] = bytes(padding)
+    frame[start : start + padding] = _ZEROS[:padding]
     return memoryview(frame)[: start + padding]
 
 
@@ -146,8 +149,10 @@ def decode(frame: memoryview, version: int) -> Player:
         (
             figures.played, figures.won, figures.won_with_help, figures.streak,
             figures.best_streak, figures.best_seconds, figures.fewest_moves,
-            progress.seconds, progress.flags, progress.cursor, size,
+            progress.seconds, flags, cursor, size,
         ) = struct.unpack_from(_PROGRESS, frame, end)  # fmt: skip
+        progress.flags = flags | (ALL_COACHED if cursor & _ALL_COACHED else 0)
+        progress.cursor = cursor & ~_ALL_COACHED
         end += _PROGRESS_SIZE + size
         progress.packed = bytes(frame[end - size : end])
     for progress in player.progress[: frame[_COUNT_AT]]:

@@ -6,18 +6,23 @@ from binascii import crc32
 
 from patience import unload
 from patience.player.player import Player
-from patience.storage import BLOCK, HEADER_SIZE, SLOT_SIZE
+from patience.storage import HEADER_SIZE, SLOT_SIZE
 from patience.storage.cable import Cable
 from patience.storage.format import GamePacker, encode
 from patience.ticks import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from patience.storage.store import Store
 
 _PATIENCE_MS = 500  # how long a save waits for presses, sounds and animations to end
 _NVM_REST_S = 300  # between two saves to nvm that only a pause calls for
 _ON_USB = "On USB: saving less often\nTo save every move, eject\nCIRCUITPY on the computer"
+_LENT = "Saving less often, since\nthe computer has the drive"
+_FAULT = "Drive fault: saving less"
+_RESERVE = 768  # bytes, for the slices and long integers that a save makes and drops
 
 
 class Saver:
@@ -36,7 +41,11 @@ class Saver:
         self._changes = self.player.changes
         self._store = store
         self._late_flash_cache = late_flash_cache
-        self._frame = bytearray(BLOCK)
+        # All that a save needs is set aside now, so that a full heap cannot stop one.
+        self._frame = bytearray(SLOT_SIZE)
+        self._reserve: bytearray | None = bytearray(_RESERVE)
+        # Runs the making of a missing file, during which a power cut can wipe the drive.
+        self.make_file: Callable[[Callable[[], None]], None] = lambda make: make()
         self._saved = crc32(encode(self.player, self._frame)[HEADER_SIZE:])
         self._told = ""
         self._paused = False
@@ -45,6 +54,28 @@ class Saver:
         self._cable = Cable()
         # A restart always follows a save to nvm, and may wake a computer that then sleeps again.
         self._may_restart = not (store and store.in_nvm)
+
+    @property
+    def can_lend(self) -> bool:
+        """Whether a restart can hand the drive to the computer, or take it back."""
+        return self._store is not None and self._store.boot_decides
+
+    @property
+    def lent(self) -> bool:
+        return self._store is not None and self._store.lent
+
+    def start(self) -> None:
+        """Open the file if the drive is the game's already. A missing one is made before play."""
+        store = self._store
+        if store and (store.writable or not (store.complete or self._cable.connected)):
+            self._open(store)
+
+    def _open(self, store: Store) -> None:
+        if not (store.has_drive or self.locked) and store.take():
+            if store.complete:
+                store.open()
+            else:
+                self.make_file(store.open)
 
     def rewrite(self) -> None:
         """Save though nothing has changed, to supersede a damaged or newer save."""
@@ -56,10 +87,12 @@ class Saver:
         """Someone is playing, so the heap is about to grow."""
         self.player_came = self._may_restart = True
         store = self._store
-        if self._late_flash_cache and store:
-            if not (store.has_drive or self.locked or self._cable.connected):
-                frame = encode(self.player, self._frame)
-                store.to_drive(frame, crc32(frame[HEADER_SIZE:]))
+        if not store or self._cable.connected and not store.writable:
+            return
+        if self._late_flash_cache and not (store.written or self.locked):
+            self._open(store)
+            frame = encode(self.player, self._frame)
+            store.to_drive(frame, crc32(frame[HEADER_SIZE:]))
 
     def pause(self) -> None:
         """The player has stopped for a while. If nvm is resting, it is written afterwards."""
@@ -74,17 +107,14 @@ class Saver:
                 self._changes.note(urgent=True)
         store = self._store
         cable = self._cable
-        if not (cable.tick() and store) or store.has_drive or store.broken or self.locked:
+        if not (cable.tick() and store) or store.broken or store.lent or self.locked:
             return False
-        stale = self.behind or store.in_nvm
-        if not (stale or cable.pulled):
+        if (self.behind or store.in_nvm) and store.take():
+            self._changes.note()
+        if store.writable or cable.connected or not (self._may_restart and store.nvm):
             return False
-        if not store.held():
+        if not ((cable.pulled or self.behind) and store.held()):
             cable.pulled = False
-            if stale:
-                self._changes.note()
-            return False
-        if cable.connected or not (self._may_restart and store.nvm):
             return False
         self._may_restart = False
         if not store.in_nvm:
@@ -107,6 +137,15 @@ class Saver:
         return self._save(urgent=True)
 
     def _save(self, urgent: bool) -> bool:
+        self._reserve = None
+        saved = self._write(urgent)
+        try:
+            self._reserve = bytearray(_RESERVE)
+        except MemoryError:
+            pass  # its room is still free, though in pieces
+        return saved
+
+    def _write(self, urgent: bool) -> bool:
         self._changes.pending = self._changes.urgent = self._paused = False
         self.behind = ""
         self._waiting_since = -1
@@ -119,10 +158,12 @@ class Saver:
             return False
         digest = crc32(frame[HEADER_SIZE:])
         changed = digest != self._saved
-        on_drive = (changed or store.in_nvm) and store.to_drive(frame, digest)
-        if changed and not on_drive:
+        if not (changed or store.in_nvm):
+            return True
+        self._open(store)
+        if not store.to_drive(frame, digest) and changed:
             if not (urgent and store.to_nvm(frame, digest)):
-                why = "Drive fault: saving less" if store.broken else _ON_USB
+                why = _FAULT if store.broken else _LENT if store.lent else _ON_USB
                 self.behind = why if store.nvm else "Cannot save. Play goes on"
                 return False
             self._nvm_rest = _NVM_REST_S

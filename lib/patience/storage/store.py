@@ -13,6 +13,7 @@ from binascii import crc32
 import microcontroller
 import storage
 
+from patience.boot import boot_decides
 from patience.storage import (
     BLOCK,
     CHECKSUM_AT,
@@ -30,9 +31,10 @@ from patience.storage import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from io import BufferedRandom
 
 _ATTEMPTS = 6  # two at each of three slots
+_NVM_PIECE = 64  # to read nvm is to copy it, so it is read in small pieces
 
 
 def _create(wanted: int) -> None:
@@ -61,8 +63,13 @@ class Store:
 
     def __init__(self) -> None:
         self.nvm = microcontroller.nvm
+        self.boot_decides = boot_decides()
+        # Its owner has left the drive to a computer, which may be slow to mount it, or asleep.
+        self.lent = self.boot_decides and not self.writable
+        self._read_back = bytearray(BLOCK)
         self.broken = False  # the drive has failed, and is left alone until the next start
-        self._file: BinaryIO | None = None
+        self.written = False  # since the start
+        self._file: BufferedRandom | None = None
         # The scan sets these.
         self.complete = False  # the file exists, at its full size
         self.slots = SLOTS
@@ -76,13 +83,46 @@ class Store:
     def has_drive(self) -> bool:
         return self._file is not None
 
+    @property
+    def writable(self) -> bool:
+        return not storage.getmount("/").readonly
+
     def held(self) -> bool:
-        """Whether a computer holds the drive. It does until it ejects it or the board is reset."""
+        """Whether a computer holds the drive. It does until it ejects it or the board is reset.
+
+        Ask only with the cable out: CircuitPython 10 answers by offering an ejected drive again.
+        """
         try:
-            storage.remount("/", readonly=storage.getmount("/").readonly)
+            storage.remount("/", readonly=True)
         except RuntimeError:
             return True
         return False
+
+    def take(self) -> bool:
+        """Whether the game may write to the drive, after asking for it if need be."""
+        if self.broken or self.lent:
+            return False
+        try:
+            # CircuitPython 9 refuses a remount on USB, even one that would change nothing.
+            if not self.writable:
+                storage.remount("/", readonly=False)
+        except RuntimeError:
+            return False
+        return True
+
+    def open(self) -> None:
+        """Once the drive is taken. A file that is not `complete` takes seconds to make."""
+        try:
+            if not self.complete:
+                _create(FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE)
+                self.complete = True
+            self._file = open(PATH, "r+b")
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        print("Cannot save to the drive:", error)
+        self.broken = True
 
     def _seal(self, frame: memoryview, digest: int) -> None:
         length = len(frame) - HEADER_SIZE
@@ -92,19 +132,11 @@ class Store:
         struct.pack_into("<I", frame, CHECKSUM_AT, crc32(frame[:CHECKSUM_AT], digest))
 
     def to_drive(self, frame: memoryview, digest: int) -> bool:
-        """False while a computer holds the drive, and for good once it is `broken`."""
-        if self.broken or len(frame) > SLOT_SIZE:
+        """False until the file is open, and for good once the drive is `broken`."""
+        file = self._file
+        if self.broken or not file or len(frame) > SLOT_SIZE:
             return False
         try:
-            if not self._file:
-                try:
-                    storage.remount("/", readonly=False)
-                except RuntimeError:
-                    return False
-                if not self.complete:
-                    _create(FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE)
-                self._file = open(PATH, "r+b")
-            file = self._file
             # The firmware takes a half-erased block for blank, and so spoils the first write
             # after a power cut. A slot that fails twice is worn out.
             for attempt in range(_ATTEMPTS):
@@ -119,15 +151,16 @@ class Store:
                 os.sync()
                 file.seek(start)
                 for start in range(0, len(frame), BLOCK):
-                    if frame[start : start + BLOCK] != file.read(BLOCK):
+                    file.readinto(self._read_back)
+                    if frame[start : start + BLOCK] != self._read_back:
                         break
                 else:
                     self.in_nvm = False
+                    self.written = True
                     return True
             raise OSError("it does not keep what is written")
         except OSError as error:
-            print("Cannot save to the drive:", error)
-            self.broken = True
+            self._give_up(error)
             return False
 
     def to_nvm(self, frame: memoryview, digest: int) -> bool:
@@ -135,8 +168,11 @@ class Store:
         if self.nvm:
             self._seal(frame, digest)
             try:
-                self.nvm[: len(frame)] = bytes(frame)
-                if frame == self.nvm[: len(frame)]:
+                self.nvm[: len(frame)] = frame
+                for start in range(0, len(frame), _NVM_PIECE):
+                    if frame[start : start + _NVM_PIECE] != self.nvm[start : start + _NVM_PIECE]:
+                        break
+                else:
                     self.nvm_mark = crc32(frame[:HEADER_SIZE])
                     self.in_nvm = True
                     return True

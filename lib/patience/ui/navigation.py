@@ -9,7 +9,11 @@ from supervisor import ticks_ms
 
 from patience import GAMES, unload
 from patience.games import entry
-from patience.player.settings import FLAGS, GRADE, WARNS
+from patience.games.deals import CHALLENGES, deal_at, pick
+from patience.player.book import CHALLENGE_AT
+from patience.player.play import Play
+from patience.player.progress import CHALLENGE, FINISHED, HELPED, UNDONE, Changes, Progress
+from patience.player.settings import DEFAULTS, FLAGS, GRADE, WARNS
 from patience.rules import PLAYING
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
@@ -18,8 +22,9 @@ from patience.ui.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from patience.games.advice import Review
-    from patience.player.play import Play
     from patience.player.player import Player
     from patience.storage.saver import Saver
     from patience.ui.coaching.lookout import Lookout
@@ -47,6 +52,8 @@ class Navigation:
         else:
             self._title()
         self._stack.go_on()
+        if self._saver.lent:
+            self.drive()
         if self._saver.trouble:
             self._trouble(self._saver.trouble)
 
@@ -54,6 +61,29 @@ class Navigation:
         from patience.ui.pages.trouble import Trouble
 
         self._stack.open(Trouble(self._stack, self._saver, kind))
+
+    @property
+    def can_lend(self) -> bool:
+        return self._saver.can_lend
+
+    def drive(self) -> None:
+        from patience.ui.pages.drive import DrivePage
+
+        self._stack.open(DrivePage(self._stack, self._saver))
+
+    def weigh(self, flags: int, action: Callable[[], None]) -> None:
+        assert self._table
+        medal = self._table.play.medal_after(flags)
+        if medal < 0:
+            action()
+        else:
+            self.make_room()
+            from patience.ui.pages.stake import ask
+
+            ask(self._stack, medal, action)
+
+    def _weigh_then(self, flags: int, action: Callable[[], None]) -> None:
+        self.weigh(flags, lambda: self._stack.then(action))
 
     def _clear_table(self) -> None:
         self._dismiss_coach()
@@ -71,16 +101,20 @@ class Navigation:
         self._stack.then(lambda: self._deal(game, number, strict))
 
     def challenge(self, game: int, challenge: int) -> None:
-        self._stack.then(lambda: self._challenge(game, challenge))
+        self.deal(game, deal_at(GAMES[game], CHALLENGES, challenge), True)
 
     def show_won(self) -> None:
-        self._stack.then(self._show_won)
+        self._weigh_then(HELPED, self._show_won)
 
     def coach(self, watch: bool, warn: bool = True) -> None:
-        self._stack.then(lambda: self._coach(watch, warn))
+        assert self._table
+        flags = self._table.play.coach_playing if watch else HELPED
+        self._weigh_then(flags, lambda: self._coach(watch, warn))
 
     def history(self, step: int) -> None:
-        self._stack.then(lambda: self._history(step))
+        assert self._table
+        flags = UNDONE if self._table.play.session.made else 0
+        self._weigh_then(flags, lambda: self._history(step))
 
     def ending(self, just_now: bool) -> None:
         self._stack.then(lambda: self._ending(just_now))
@@ -89,7 +123,7 @@ class Navigation:
         self._stack.then(lambda: self._hopeless(undo, watch))
 
     def review(self) -> None:
-        self._stack.then(self._search)
+        self._weigh_then(HELPED, self._search)
 
     def lesson(self, game: int, number: int) -> None:
         self._stack.then(lambda: self._lesson(game, number))
@@ -155,30 +189,28 @@ class Navigation:
         name = GAMES[game]
         self.turn_to(game)
         if not number and player.settings[GRADE] and entry(name).has_fair_deals:
-            from patience.games.deals import pick
-
             number = pick(name, player.settings[GRADE])
-            unload("patience.games.deals")
         number = number or random.randrange(1, LAST_DEAL + 1)
         self._sit_down(player.begin(Session(name, number, strict)))
-        self._introduce(game)
-
-    def _challenge(self, game: int, challenge: int) -> None:
-        self.turn_to(game)
-        from patience.games.deals import CHALLENGES, deal_at
-
-        session = Session(GAMES[game], deal_at(GAMES[game], CHALLENGES, challenge))
-        unload("patience.games.deals")
-        self._sit_down(self._player.begin_challenge(session, challenge))
-        self._stack.stage.footer.say(f"Challenge {challenge + 1}")
+        if player.progress[game].flags & CHALLENGE:
+            challenge = player.progress[game].book[CHALLENGE_AT]
+            self._stack.stage.footer.say(f"Challenge {challenge + 1}")
         self._introduce(game)
 
     def _show_won(self) -> None:
-        assert self._table
+        """On a play of its own, which nothing keeps. The player's own game comes back after it."""
+        table = self._table
+        assert table
+        own = table.play
+        own.accept_help()
         self._stack.free_pages()
-        session = Session(GAMES[self._player.game], self._table.play.session.deal)
-        self._sit_down(self._player.begin_showing(session))
+        progress = Progress()
+        progress.flags = FINISHED
+        session = Session(own.rules.NAME, own.session.deal)
+        # With no automatic moves, which could turn the coach from the line that is known to win.
+        self._sit_down(Play(session, progress, bytearray(len(DEFAULTS)), Changes()))
         self._coach(True, False)
+        table.returns_to = own
 
     def _introduce(self, game: int) -> None:
         """Before a player's first game of its kind."""
@@ -213,6 +245,8 @@ class Navigation:
             self._resume(self._player.game)
         else:
             self._title()
+        if self._table:
+            self._table.just_cancelled = True
 
     def redraw(self) -> None:
         if self._table and self._table.laid_out:
@@ -224,7 +258,9 @@ class Navigation:
         if self._cold:
             self._warm_up()
         elif table and self._player.settings[FLAGS] & WARNS and table.game.has_warning:
-            return not self._stack.pages and table.play.status == PLAYING and self._look_out(table)
+            free = table.play.medal_after(HELPED) < 0  # a warning is help, and comes unasked
+            playing = not self._stack.pages and table.play.status == PLAYING
+            return free and playing and self._look_out(table)
         return False
 
     def _look_out(self, table: Table) -> bool:
@@ -272,7 +308,7 @@ class Navigation:
         assert self._table
         page = Ending(self._stack, self._player.game, self._table, self)
         self._stack.open(page)
-        if just_now:
+        if just_now and not self._table.returns_to:
             page.announce()
 
     def _coach(self, watch: bool, warn: bool) -> None:

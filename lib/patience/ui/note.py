@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from patience.drawing.colours import INK, PANEL
+from displayio import Bitmap
+
+from patience.drawing.colours import CLEAR, INK, PANEL
 from patience.drawing.layout import COLUMNS
-from patience.drawing.sheets import add_block, add_outline, empty
+from patience.drawing.sheets import Sheet, add_block, add_grid, empty, palette
 from patience.rules.cards import rank_name, suit
 from patience.rules.piles import top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Group
+
     from patience.drawing.stage import Stage
     from patience.games.advice import Marks
     from patience.games.view import View
@@ -63,13 +67,31 @@ def _hidden(
     return cost
 
 
+def _frame(width: int, height: int) -> Sheet:
+    bitmap = Bitmap(width, height, 2)
+    for x in range(width):
+        bitmap[x, 0] = bitmap[x, height - 1] = 1
+    for y in range(height):
+        bitmap[0, y] = bitmap[width - 1, y] = 1
+    return Sheet(bitmap, width, height)
+
+
+def _add_frames(group: Group, spots: list[tuple[int, int, int, int]]) -> None:
+    """Marks of one size share a picture, since there may be one on most cards."""
+    red = palette((CLEAR, INK + 2))
+    frames: dict[tuple[int, int], Sheet] = {}
+    for x, y, width, height in spots:
+        if (width, height) not in frames:
+            frames[width, height] = _frame(width + 2, height + 2)
+        add_grid(group, frames[width, height], red, x - 1, y - 1)
+
+
 def show_note(stage: Stage, view: View, text: str, marks: Marks = ()) -> None:
     """It takes the place of any other. With no text, there are only the marks."""
     group = stage.overlay
     empty(group)
     spots = [view.spot(pile, place) for pile, place in marks]
-    for x, y, width, height in spots:
-        add_outline(group, INK + 2, x - 1, y - 1, width + 2, height + 2)
+    _add_frames(group, spots)
     if not text:
         return
     layout = stage.layout

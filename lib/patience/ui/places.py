@@ -1,10 +1,20 @@
 """Where a screen can send the player. Only type checkers read this file; see navigation.py."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 
 class Places(Protocol):
     """A `game` is a place in GAMES."""
+
+    @property
+    def can_lend(self) -> bool:
+        """Whether the drive can be given to a computer, or taken back."""
+
+    def drive(self) -> None: ...
+
+    def weigh(self, flags: int, action: Callable[[], None]) -> None:
+        """Do what gives the game these flags; but if they would cost a medal, ask first."""
 
     def title(self) -> None: ...
 

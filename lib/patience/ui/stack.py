@@ -116,6 +116,8 @@ class Stack:
         """Close the top page."""
         if len(self.pages) > 1:
             self.pages.pop()
+            if self.table:
+                self.table.just_cancelled = cancelled
             empty(self.stage.overlay)
             self.pages[-1].show()
         else:
@@ -142,7 +144,6 @@ class Stack:
         for package in ("ui.pages", "ui.note", "ui.menu", "drawing.panel"):
             unload("patience." + package)
         unload("patience.player.standing")
-        unload("patience.player.booking")
         gc.collect()
 
     def to_table(self, cancelled: bool = False) -> None:

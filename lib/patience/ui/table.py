@@ -7,6 +7,7 @@ import gc
 from patience import unload
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, START, A, B
 from patience.drawing.sheets import empty
+from patience.player.progress import UNDONE as TAKEN_BACK
 from patience.rules import PLAYING, WON, source_of
 from patience.ui.cues import DEFEAT, FOUNDED, PLACED, REFUSED, UNDONE, VICTORY
 from patience.ui.motion import Option, travel
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from patience.ui.places import Places
     from patience.ui.stack import Stack
 
+SECOND_B = "[B] again takes back a move"
+
 
 class Table(Screen):
     repeats = 1 << LEFT | 1 << RIGHT
@@ -30,6 +33,7 @@ class Table(Screen):
     def __init__(self, stack: Stack, game: Game, play: Play, cues: Cues, go: Places) -> None:
         self.game = game
         self.play = play
+        self.returns_to: Play | None = None  # the player's own, while the coach shows a win
         self.view = game.view(stack.stage)
         self.laid_out = True  # False while the view is put away
         self.cramped = False  # the heap has no room for the coach beside the view
@@ -46,6 +50,10 @@ class Table(Screen):
         self._go = go
 
     def show(self) -> None:
+        if self.returns_to:
+            self.play, self.returns_to = self.returns_to, None
+            self.plans = {}
+            self._covered = b""
         if not self.laid_out:
             self._stack.then(self._return)
             return
@@ -116,7 +124,9 @@ class Table(Screen):
             if options:
                 self.just_cancelled = True
             elif just_cancelled:
-                self._footer.say("[B] again takes back a move")
+                self._footer.say(SECOND_B)
+            elif play.session.made and play.medal_after(TAKEN_BACK) >= 0:
+                self._go.weigh(TAKEN_BACK, self.undo)
             else:
                 self.undo()
         elif button == START:
@@ -200,12 +210,12 @@ class Table(Screen):
         if flight := self.launch(moves):
             self._stack.run(flight, self.land)
 
-    def launch(self, moves: list[int]) -> Iterator[None] | None:
+    def launch(self, moves: list[int], by_coach: bool = False) -> Iterator[None] | None:
         """Make legal moves at once. Returns their cards' flight, for the caller to run."""
         play = self.play
         position = play.position
         before = bytearray(position)
-        play.make(moves)
+        play.make(moves, by_coach)
         first = play.rules.FOUNDATIONS[0]
         last = play.rules.FOUNDATIONS[-1] + 1
         founded = position[last] - position[first] > before[last] - before[first]
@@ -246,6 +256,8 @@ class Table(Screen):
 
     def _catch_up(self, cue: tuple[int, ...]) -> None:
         self._cues.play(cue)
+        if not self.laid_out:
+            return
         self.view.draw(self.play.position)
         if self._stack.pages:
             self.cover()

@@ -21,17 +21,30 @@ _open = open
 class Drive:
     def __init__(self) -> None:
         self.writable = False
-        self.held = False  # by a computer: until it ejects the drive, or the board is reset
+        self.version = 9  # of the firmware
+        self.cable_in = False
+        self.mounted = False  # by a computer: until it ejects the drive, or the board is reset
+        self.held = False  # and it may write
         self.clusters = 2024
         self.full = False
 
     readonly = property(lambda self: not self.writable)
 
+    def offer(self) -> None:
+        """A computer mounts the drive. If the board's code has it, that is read-only."""
+        self.mounted = True
+        self.held = self.held or not self.writable
+
+    def eject(self) -> None:
+        self.mounted = self.held = False
+
     def remount(self, mount_path: str, readonly: bool = False) -> None:
         self.getmount(mount_path)
-        if self.held:
+        if self.held or self.mounted and self.version < 10:
             raise RuntimeError("Cannot remount path when visible via USB.")
         self.writable = not readonly
+        if self.version >= 10 and self.cable_in:
+            self.offer()  # even if it was ejected
 
     def getmount(self, mount_path: str) -> Drive:
         if mount_path != "/":

@@ -67,7 +67,7 @@ class FlashDrive(Drive):
     def mount(self) -> None:
         self.blocks.power_on()
         self.entries = stored_entries(self.blocks)
-        self.writable = self.held = False
+        self.writable = self.held = self.mounted = False
 
     def entry(self, path: str) -> list[int]:
         if path not in self.entries:

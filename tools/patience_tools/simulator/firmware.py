@@ -50,7 +50,7 @@ def _part(module: Any, *names: str) -> dict[str, Any]:
 class Firmware:
     flash: Flash
     package: Path
-    toml: bytes
+    top_files: dict[str, bytes]  # code.py and its like, by their paths on the drive
     chance: random.Random
     sleep: Callable[[float], None]
     write: Callable[[str], None]
@@ -106,7 +106,7 @@ class Firmware:
         self.write("".join(traceback.format_exception(value or error)))
 
     def _getenv(self, key: str, default: object = None) -> object:
-        value = settings.getenv(self.toml, key)
+        value = settings.getenv(self.top_files["/settings.toml"], key)
         return default if value is None else value
 
     def _reset(self) -> None:
@@ -125,8 +125,10 @@ class Firmware:
         path = self._absolute(file)
         if mode == "rb" and (installed := self._installed(path)):
             return io.BytesIO(installed.read_bytes())
-        if mode == "rb" and path == "/settings.toml":
-            return io.BytesIO(self.toml)
+        if mode == "rb" and path in self.top_files:
+            return io.BytesIO(self.top_files[path])
+        if mode == "r" and path in self.top_files:
+            return io.StringIO(self.top_files[path].decode())
         return File(self.flash.drive, self.flash.supply, path, mode)
 
     def _stat(self, path: str) -> tuple[int, ...]:

@@ -29,7 +29,8 @@ _UNREAD_MS = 2000  # how long a press waits for a program that does not read its
 
 class Machine:
     """`settings` is settings.toml, as a dict or its bytes. `missing` names firmware modules to
-    leave out. `code` and `package` are code.py and lib/patience. A seed of None is true chance.
+    leave out. `boot`, `code` and `package` are boot.py or None, code.py and lib/patience.
+    A seed of None is true chance.
     """
 
     def __init__(
@@ -41,23 +42,28 @@ class Machine:
         draw: bool = True,
         seed: int | None = 0,
         missing: Collection[str] = (),
+        firmware: str = "9.2.9",
+        boot: Path | None = paths.BOOT_PY,
         code: Path = paths.CODE_PY,
         package: Path = paths.DEVICE_PACKAGE,
     ) -> None:
         self.board = board
-        self.size: tuple[int, int] = spec(board)["size"]
         self.serial = ""
         self.resets = 0  # that the board's own code has asked for
         self.on_serial: Callable[[str], object] | None = None
         self.tones: list[int] = []  # each change of what is heard, in hertz; 0 is silence
         self.lights: list[int] = []  # each colour shown, as dim as it was driven
         self.clock = Clock(self._time_passed)
+        # What a turn that ends in sleep(0) has taken. The window puts in the real time.
+        self.busy_ms: Callable[[], float] = lambda: TURN_MS
         folder = DataFolder(Path(data)) if data else None
         self.flash = Flash(spec(board)["chip"], self._wait_for_flash, seed, folder)
         self._toml = settings if isinstance(settings, bytes) else to_toml(settings or {})
         if folder and not settings:
             self._toml = folder.read(datafolder.SETTINGS) or b""
         self._draw, self._missing, self._code, self._package = draw, missing, code, package
+        self._boot = boot
+        self.flash.drive.version = int(firmware.split(".")[0])
         self._chance = random.Random(seed)
         self._processor: Processor | None = None
         self._repainted_before = 0
@@ -80,12 +86,15 @@ class Machine:
         self._switched_on = self._flushed = self.clock.now
         self.flash.supply.on = True
         self.flash.drive.mount()
-        self.usb = usb
+        circuit.usb = usb
+        self.size: tuple[int, int] = circuit.size
         circuit.panel = Glass(self.size, bool(circuit.screen_pins), self._draw, self.clock.advance)
         self._importer.standin("modules.busdisplay").start_built_in()
         self.screen = Screen(circuit, circuit.panel)
         chance = random.Random(self._chance.getrandbits(64))
-        firmware = Firmware(self.flash, self._package, self._toml, chance, self._sleep, self._write)
+        files = {"/settings.toml": self._toml, "/code.py": self._code.read_bytes()}
+        files |= {"/boot.py": self._boot.read_bytes()} if self._boot else {}
+        firmware = Firmware(self.flash, self._package, files, chance, self._sleep, self._write)
         firmware.install(self._importer)
 
     def _heard(self, hertz: int) -> None:
@@ -115,7 +124,7 @@ class Machine:
         display = self.screen.display
         if display and display.auto_refresh:
             display.refresh()
-        self.clock.advance(max(TURN_MS, round(seconds * 1000)))
+        self.clock.advance(max(TURN_MS, round(seconds * 1000)) if seconds else self.busy_ms())
         if self.clock.now - self._flushed >= _FLUSH_MS:
             self._flushed = self.clock.now
             self.flash.drive.blocks.flush()
@@ -136,14 +145,31 @@ class Machine:
         self._build(self.usb, self.circuit.battery_millivolts)
 
     def boot(self) -> None:
-        """Run code.py until it first sleeps, or ends."""
+        """Switch on, with any buttons that are held, and run until code.py first sleeps or ends."""
         if self._processor or not self.flash.supply.on:
+            held = bytes(self.circuit.held)
             self.power_off()
-        self.flash.drive.held = self.usb
+            self.circuit.held[:] = held
         if self.flash.wiped:
             raise RuntimeError("the boot record is spoilt, so the firmware has erased the game")
-        self._processor = Processor(lambda: self._importer.run(self._code))
+        self._processor = Processor(self._start_up)
         self._run(lambda: True)
+
+    def _start_up(self) -> None:
+        """boot.py runs before USB starts, and leaves no module behind."""
+        modules = self._importer.modules
+        before = dict(modules)
+        modules.clear()
+        self.flash.drive.cable_in = False
+        try:
+            if self._boot:
+                self._importer.run(self._boot)
+        except Exception as error:
+            self._write(f"boot.py: {error!r}\n")
+        modules.clear()
+        modules.update(before)
+        self.usb = self.usb
+        self._importer.run(self._code)
 
     @property
     def running(self) -> bool:
@@ -169,7 +195,7 @@ class Machine:
         self._repainted_before = self.repainted
         self._build(self.usb, self.circuit.battery_millivolts)
         self.circuit.held[:] = held
-        self._processor = Processor(lambda: self._importer.run(self._code))
+        self._processor = Processor(self._start_up)
 
     def wait(self, ms: float) -> None:
         """Turn the loop until at least that long has passed."""
@@ -266,14 +292,13 @@ class Machine:
     @usb.setter
     def usb(self, plugged_in: bool) -> None:
         drive = self.flash.drive
-        # A computer that is plugged in after the game took the drive sees it read-only.
-        if plugged_in and not self.circuit.usb and not drive.writable:
-            drive.held = True
-        self.circuit.usb = plugged_in
+        if plugged_in and not drive.cable_in and self._processor:
+            drive.offer()
+        self.circuit.usb = drive.cable_in = plugged_in
 
     def eject(self) -> None:
         """The computer lets go of the drive, which pulling the cable does not make it do."""
-        self.flash.drive.held = False
+        self.flash.drive.eject()
 
     @property
     def battery_volts(self) -> float:

@@ -39,7 +39,7 @@ class ByteArray:
         span = self._span(index)
         if isinstance(value, int) and not isinstance(index, slice):
             data = bytes([value])
-        elif isinstance(value, bytes | bytearray) and isinstance(index, slice):
+        elif isinstance(value, bytes | bytearray | memoryview) and isinstance(index, slice):
             data = bytes(value)
         else:
             raise NotImplementedError("array/bytes required on right side")

@@ -45,11 +45,14 @@ def _play(machine: Machine, record: Table) -> None:
         machine.settle()
 
 
-def measure(usb: bool) -> Wear:
-    """Play the benchmark's wins and losses of both games on one PyBadge."""
+def measure(lent: bool) -> Wear:
+    """Play the benchmark's wins and losses of both games on one PyBadge, on USB."""
     games = []
-    with Machine(usb=usb, draw=False) as machine:
+    with Machine(usb=True, draw=False) as machine:
+        if lent:
+            machine.hold("SELECT")
         machine.boot()
+        machine.release("SELECT")
         for game in GAMES:
             for outcome in ("won", "lost"):
                 for record in scripts.recorded(game, outcome):
@@ -67,15 +70,15 @@ def years(endurance: int, erases_a_game: float) -> float:
 
 
 def main() -> None:
-    battery, usb = measure(usb=False), measure(usb=True)
-    print(f"{'game':24}moves  drive erases on battery  nvm erases on USB")
-    for (name, moves, erases), (_, _, nvm) in zip(battery.games, usb.games, strict=True):
-        print(f"{name:24}{moves:5}{erases:25}{nvm:19}")
-    print(f"\nErases of the FAT and directories: {battery.metadata}\n\nAt five games a day:")
+    own, lent = measure(lent=False), measure(lent=True)
+    print(f"{'game':24}moves  drive erases  nvm erases while a computer has the drive")
+    for (name, moves, erases), (_, _, nvm) in zip(own.games, lent.games, strict=True):
+        print(f"{name:24}{moves:5}{erases:14}{nvm:12}")
+    print(f"\nErases of the FAT and directories: {own.metadata}\n\nAt five games a day:")
     for title, endurance, rate in (
-        ("battery, these games", DRIVE_ENDURANCE, battery.busiest / len(battery.games)),
-        ("battery, only the costliest", DRIVE_ENDURANCE, battery.costliest / SLOTS),
-        ("USB, these games", NVM_ENDURANCE, usb.busiest / len(usb.games)),
+        ("drive, these games", DRIVE_ENDURANCE, own.busiest / len(own.games)),
+        ("drive, only the costliest", DRIVE_ENDURANCE, own.costliest / SLOTS),
+        ("nvm, these games", NVM_ENDURANCE, lent.busiest / len(lent.games)),
     ):
         life = years(endurance, rate)
         print(f"{title:28}{endurance:8,} / {rate:.2f} erases a game = {life:.1f} years")

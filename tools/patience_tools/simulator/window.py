@@ -42,6 +42,16 @@ _PICOSYSTEM = (
         "START": ("X", "X or Enter"),
     },
 )
+_SPRIG = (
+    _KEYS | {pygame.K_l: "A", pygame.K_k: "B", pygame.K_j: "SELECT", pygame.K_i: "START"},
+    {
+        "A": ("L", "L or A"),
+        "B": ("K", "K or B"),
+        "SELECT": ("J", "J or Space"),
+        "START": ("I", "I or Enter"),
+    },
+)
+_OWN_NAMES = {"pimoroni_picosystem": _PICOSYSTEM, "hack_club_sprig": _SPRIG}
 # Windows has no SIGHUP, which comes when the terminal is closed.
 _CLOSING = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _MOUSE = -1  # holds a button as a key would
@@ -52,7 +62,7 @@ _DRIFT_MS = 250  # the board does not make up for more lost or gained time than 
 class Window:
     def __init__(self, board: str) -> None:
         self._board = board
-        self._keys, self._captions = _PICOSYSTEM if board == "pimoroni_picosystem" else _USUAL
+        self._keys, self._captions = _OWN_NAMES.get(board, _USUAL)
         self._holding: dict[int, str] = {}
         self._shown: object = None
         self._closing = False

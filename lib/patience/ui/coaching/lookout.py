@@ -37,4 +37,4 @@ class Lookout:
     def _judge(self) -> Iterator[None]:
         if (yield from self._table.game.is_lost(seen(self._position))):
             self._table.play.accept_help()
-            self._footer.say("No win is left. B: undo", True)
+            self._footer.say("No win is left. [B] undo", True)

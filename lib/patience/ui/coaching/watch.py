@@ -52,8 +52,6 @@ class Watch(Screen):
             if not table.options:
                 step = False
                 show_note(self._stack.stage, table.view, self._reason)
-                while play.unsaved:  # a search may leave no memory to save with
-                    yield
                 yield from adviser.think("" if self._paused else " [A] pause", True)
             if not (advice := adviser.advice):
                 return
@@ -66,4 +64,4 @@ class Watch(Screen):
             if self._paused and not step:
                 return
             self._reason = advice.reason
-            yield from table.launch(play.ending or [advice.move]) or ()
+            yield from table.launch(play.ending or [advice.move], True) or ()

@@ -9,8 +9,8 @@ from patience.drawing.sheets import add_grid, read_sheet
 from patience.drawing.tiles import CHOSEN_MEDAL, LOCKED
 from patience.games import entry
 from patience.player.book import CHALLENGE_COUNT
-from patience.player.booking import medal
-from patience.player.standing import MEDALS, next_challenge, open_challenges
+from patience.player.booking import medal, open_challenges
+from patience.player.standing import MEDALS, next_challenge
 from patience.ui.menu import Page
 from patience.ui.pages.starting import start
 

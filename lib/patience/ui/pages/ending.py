@@ -5,10 +5,12 @@ from __future__ import annotations
 from patience.buttons import DOWN, SELECT, START, A, B
 from patience.drawing.layout import COLUMNS
 from patience.player.book import CHALLENGE_AT
-from patience.player.progress import CHALLENGE, HELPED, OPENED
+from patience.player.booking import medal
+from patience.player.progress import CHALLENGE, HELPED, OPENED, UNDONE
 from patience.rules import WON
 from patience.ui.menu import Page, clock, row
 from patience.ui.note import show_note
+from patience.ui.table import SECOND_B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +39,10 @@ class Ending(Page):
         play = self._table.play
         progress = play.progress
         deal = f"Deal {play.session.deal}" if play.session.deal else "Own deal"
+        if self._table.returns_to:
+            heading = "The coach won" if play.status == WON else "The coach lost"
+            self.stack.panel.show(heading, [], "[A] back to your game")
+            return
         if play.status != WON:
             self.stack.clear_panel()
             self._table.bring_back()
@@ -57,8 +63,6 @@ class Ending(Page):
             best = "Best time!" if progress.seconds == progress.statistics.best_seconds else ""
             verdict = row(f"Streak {progress.statistics.streak}", best)
         if progress.flags & CHALLENGE:
-            from patience.player.booking import medal
-
             challenge = progress.book[CHALLENGE_AT]
             won = ("", "[BRONZE]", "[SILVER]", "[GOLD]")[medal(progress.book, challenge)]
             deal = row(f"Challenge {challenge + 1}", won, COLUMNS)
@@ -71,11 +75,15 @@ class Ending(Page):
     def press(self, button: int) -> None:
         play = self._table.play
         self.stage.footer.dismiss()
-        if button == START:
+        just_cancelled, self._table.just_cancelled = self._table.just_cancelled, False
+        if self._table.returns_to:
+            self.stack.to_table(button == B)
+        elif button == START:
             self._go.menu()
+        elif button == B and just_cancelled:
+            self.stage.footer.say(SECOND_B)
         elif button == B:
-            self._table.undo()
-            self.stack.to_table()
+            self._go.weigh(UNDONE, self._undo)
         elif play.status == WON:
             if button == A:
                 self._go.deal(self._game, 0, play.session.strict)
@@ -87,3 +95,7 @@ class Ending(Page):
             self._go.pile()
         elif button == A and self._table.game.has_coach:
             self._go.review()
+
+    def _undo(self) -> None:
+        self._table.undo()
+        self.stack.to_table()

@@ -40,4 +40,4 @@ class Home(Menu):
         self.go.make_room()
         from patience.ui.pages.settings import SettingsPage
 
-        self.stack.open(SettingsPage(self.stack, self.player))
+        self.stack.open(SettingsPage(self.stack, self.player, self.go))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from patience import unload
 from patience.drawing.layout import FLOATING_COLUMNS
+from patience.games.deals import listed
 from patience.player.book import CHALLENGE_AT
-from patience.player.progress import CHALLENGE
+from patience.player.progress import CHALLENGE, UNDONE
 from patience.rules import LOST, PLAYING
 from patience.ui.menu import Item, Question, clock, row
 from patience.ui.pages.home import Home
@@ -47,7 +47,7 @@ class Pause(Home):
         if status == LOST and self._table.game.has_coach:
             items.append(Item("Why did I lose?", self.go.review))
             if self._is_fair():
-                items.append(Item("Watch it won", self._show_won))
+                items.append(Item("Watch it won", self.go.show_won))
         elif status == PLAYING and self._table.game.has_coach:
             items.append(Item("Hint", lambda: self.go.coach(watch=False)))
             items.append(Item("Watch the coach", lambda: self.go.coach(watch=True)))
@@ -69,18 +69,15 @@ class Pause(Home):
     def _is_fair(self) -> bool:
         if not self._table.game.has_fair_deals:
             return False
-        from patience.games.deals import listed
-
-        unload("patience.games.deals")
         return listed(self._table.play.rules.NAME, self._table.play.session.deal)
-
-    def _show_won(self) -> None:
-        from patience.ui.pages.starting import start
-
-        start(self.stack, self.player, self.player.game, self.go.show_won)
 
     def _ask_restart(self) -> None:
         text = "Back to the first move\nof this deal. It counts\nas the same game."
+        play = self._table.play
+        if play.session.move_count and play.medal_after(UNDONE) >= 0:
+            from patience.ui.pages.stake import price
+
+            text += "\n" + price(play.medal_after(UNDONE))
         self.stack.open(Question(self.stack, "Restart?", text, "Yes, restart", self._restart))
 
     def _restart(self) -> None:

@@ -18,6 +18,7 @@ from patience.ui.menu import Item, Menu, row
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.player.player import Player
+    from patience.ui.places import Places
     from patience.ui.stack import Stack
 
 
@@ -25,9 +26,10 @@ class SettingsPage(Menu):
     heading = "Settings"
     keys = "[^_] move [<>] change [B] back"
 
-    def __init__(self, stack: Stack, player: Player) -> None:
+    def __init__(self, stack: Stack, player: Player, go: Places) -> None:
         super().__init__(stack)
         self._player = player
+        self._go = go
 
     def items(self) -> list[Item]:
         level = self._player.settings[BRIGHTNESS]
@@ -44,7 +46,7 @@ class SettingsPage(Menu):
                 lambda: self.across(1 if level < BRIGHTEST else -BRIGHTEST),
                 lambda step: self._player.set(BRIGHTNESS, min(BRIGHTEST, max(1, level + step))),
             ),
-        ]
+        ] + [Item("Drive to computer", self._go.drive)] * self._go.can_lend
 
     def _switch(
         self, label: str, setting: int, off: str = "<off>", on: str = "<on>", bit: int = 1

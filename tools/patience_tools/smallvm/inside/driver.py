@@ -234,6 +234,8 @@ def leave_free(size: int) -> None:
 
 
 def run() -> None:
+    # As boot.py does, which has a VM of its own on a board and so leaves nothing in the heap.
+    sys.modules["storage"].remount("/", readonly=False)
     mark()
     with open("code.py") as file:
         exec(file.read(), {"__name__": "__main__"})
