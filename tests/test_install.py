@@ -311,3 +311,13 @@ def test_an_older_zip_is_upgraded(tmp_path):
     unzip(drive, tree=SMALL | {"code.py": b"old", "lib/patience/__init__.mpy": b"old"})
     install(drive)
     assert installed(drive).keys() - (SMALL | OUR_LIBRARY).keys() == {README}
+
+
+@pytest.mark.parametrize(
+    ("settings", "art"),
+    [("", "small"), ('PATIENCE_PRESET = "Pico-LCD-1.3"', "large")],
+)
+def test_a_small_drive_gets_the_art_for_its_screen_alone(tmp_path, settings, art):
+    (tmp_path / "settings.toml").write_text(settings)
+    steps = plan_install(tmp_path, installed_tree(), small=True).steps
+    assert [step.path.split("/")[-2] for step in steps if "font.bin" in step.path] == [art]

@@ -28,7 +28,7 @@ saver.start()
 play = saver.player.begin(Session("hypotenuse", 2, False))
 for _ in range(1100):
     play.session.history.append(110)
-for turn in range(5):
+for turn in range(30):
     saver.player.set(2, turn & 1)
     junk = None
     try:
@@ -71,5 +71,5 @@ def test_with_the_warning_on_a_win_is_saved_and_can_be_taken_back(machine, heap_
 
 
 def test_a_save_needs_no_free_memory(machine):
-    said = machine.evaluate(SAVE_IN_A_FULL_HEAP, heap=400_000).split("\n")[:5]
-    assert said == [f"True {number}" for number in range(1, 6)]
+    said = machine.evaluate(SAVE_IN_A_FULL_HEAP, heap=400_000).split("\n")[:30]
+    assert said == [f"True {number}" for number in range(1, 31)]

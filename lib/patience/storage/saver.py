@@ -22,7 +22,9 @@ _NVM_REST_S = 300  # between two saves to nvm that only a pause calls for
 _ON_USB = "On USB: saving less often\nTo save every move, eject\nCIRCUITPY on the computer"
 _LENT = "Saving less often, since\nthe computer has the drive"
 _FAULT = "Drive fault: saving less"
-_RESERVE = 768  # bytes, for the slices and long integers that a save makes and drops
+# For the slices and long integers that a save makes and drops. Small pieces are easy to get back.
+_RESERVE_PIECES = 6
+_PIECE = 160
 
 
 class Saver:
@@ -43,7 +45,7 @@ class Saver:
         self._late_flash_cache = late_flash_cache
         # All that a save needs is set aside now, so that a full heap cannot stop one.
         self._frame = bytearray(SLOT_SIZE)
-        self._reserve: bytearray | None = bytearray(_RESERVE)
+        self._reserve: list[bytes | None] = [bytes(_PIECE) for _ in range(_RESERVE_PIECES)]
         # Runs the making of a missing file, during which a power cut can wipe the drive.
         self.make_file: Callable[[Callable[[], None]], None] = lambda make: make()
         self._saved = crc32(encode(self.player, self._frame)[HEADER_SIZE:])
@@ -137,12 +139,15 @@ class Saver:
         return self._save(urgent=True)
 
     def _save(self, urgent: bool) -> bool:
-        self._reserve = None
+        reserve = self._reserve
+        for piece in range(_RESERVE_PIECES):
+            reserve[piece] = None
         saved = self._write(urgent)
         try:
-            self._reserve = bytearray(_RESERVE)
+            for piece in range(_RESERVE_PIECES):
+                reserve[piece] = bytes(_PIECE)
         except MemoryError:
-            pass  # its room is still free, though in pieces
+            pass  # the next save gets the rest back
         return saved
 
     def _write(self, urgent: bool) -> bool:

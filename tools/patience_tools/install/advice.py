@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from patience_tools.errors import UserError
-from patience_tools.firmware.boardspecs import spec
+from patience_tools.firmware.boardspecs import PICOS, spec
 from patience_tools.install.bootfile import LINES, boot_file, claims_drive, mentions
 from patience_tools.install.bootout import RESTART, read_firmware
 from patience_tools.install.tree import BOOT, BOOT_FILES, PACKAGE
 
 _BY_BUTTON = "press reset, and press it again while the light blinks yellow"
+_AT_CONSOLE = "at the serial console, press Ctrl-C and Enter, and run"
+_LEND = "from patience.boot import lend_drive; lend_drive()"
 _BY_CONSOLE = (
-    "at the serial console, press Ctrl-C and Enter, and run\n"
+    f"{_AT_CONSOLE}\n"
     "    import microcontroller as m; m.on_next_reset(m.RunMode.SAFE_MODE); m.reset()"
 )
 
@@ -28,10 +30,18 @@ def _words(drive: Path) -> tuple[str, str, str]:
 
 def _how_to_free(drive: Path) -> str:
     select, restart, _ = _words(drive)
+    also = " (Y on a Pico-LCD-1.3)" if _is_home_wired(drive) else ""
     return (
-        f"hold {select} on the board, {restart}, and keep holding {select} until the game shows."
-        ' Or choose "Drive to computer" in the game\'s Settings'
+        f"hold {select}{also} on the board, {restart}, and keep holding {select} until the game"
+        ' shows. Or choose "Drive to computer" in the game\'s Settings'
     )
+
+
+def _is_home_wired(drive: Path) -> bool:
+    try:
+        return read_firmware(drive).board in PICOS
+    except UserError:
+        return False
 
 
 def locked(drive: Path) -> UserError:
@@ -44,6 +54,8 @@ def locked(drive: Path) -> UserError:
     elif claims_drive(files) and (drive / PACKAGE).is_dir():
         advice = f"The game holds it, to save every move. To free it, {_how_to_free(drive)}."
         advice += " Then try again"
+        if _is_home_wired(drive):
+            advice += f". If its buttons do not work yet: {_AT_CONSOLE}\n    {_LEND}"
     else:
         advice = (
             "The game holds the drive once it has saved there"
@@ -78,4 +90,6 @@ def after_install(drive: Path, claimed: bool) -> str:
             "\nThe game then keeps the drive, and a computer sees it read-only. For the next"
             f" update, {_how_to_free(drive)}."
         )
+        if _is_home_wired(drive):
+            text += "\nIf its screen or buttons need a settings.toml, write that before you eject."
     return text

@@ -23,10 +23,10 @@ from patience_tools.install.ownership import (
 )
 from patience_tools.install.record import RECORD, checksum
 from patience_tools.install.tree import BOOT, PACKAGE, Tree, game_files, is_compiled
+from patience_tools.simulator.wiring import rewired
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
-_LARGE_ART = re.compile("/data/(.+/)?large/")
 # The first module that `main` imports inside its crash handler. While it is missing, the game
 # says to install again, and so never runs as a mixture of two versions.
 _GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
@@ -38,8 +38,9 @@ LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots nev
 
 
 def plan_install(drive: Path, tree: Tree, beside: bool = False, small: bool = False) -> Guest:
-    """A `small` drive gets a shorter save file, and only the small art."""
-    game = {p: data for p, data in game_files(tree).items() if not (small and _LARGE_ART.search(p))}
+    """A `small` drive gets a shorter save file, and only the art for its screen."""
+    unused = re.compile(f"/data/(.+/)?{'small' if _has_large_screen(drive) else 'large'}/")
+    game = {p: data for p, data in game_files(tree).items() if not (small and unused.search(p))}
     guest = Guest(drive, game)
     record = guest.record
     before = {path: checksum(guest.files[path]) for path in guest.own_files()}
@@ -70,6 +71,12 @@ def plan_install(drive: Path, tree: Tree, beside: bool = False, small: bool = Fa
     # First, while the free space is in one piece: the slots rely on lying where they seem to.
     guest.steps[:0] = _fill_save(drive, small)
     return guest
+
+
+def _has_large_screen(pico: Path) -> bool:
+    settings = pico / "settings.toml"
+    toml = settings.read_bytes() if settings.is_file() else b""
+    return rewired("raspberry_pi_pico", toml).get("SCREEN") == "ST7789"
 
 
 def _take_place(guest: Guest, rivals: list[str], game: Tree) -> list[str]:
