@@ -145,7 +145,8 @@ def test_a_loss_leaves_the_cards_in_view_and_no_habit_throws_the_game_away(recor
         assert_table_shows(machine)
         tap(machine, "SELECT", "UP", "START")
         assert "Restart" in screen.lines(machine)
-        tap(machine, "B")
+        tap(machine, "B", "B")
+        assert played(machine).status() == LOST
         tap(machine, "B")
         assert played(machine).position == session.position
         assert_table_shows(machine)

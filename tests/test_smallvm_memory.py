@@ -30,7 +30,7 @@ for _ in range(1100):
     play.session.history.append(110)
 for turn in range(30):
     saver.player.set(2, turn & 1)
-    junk = None
+    junk = saved = None
     try:
         while True:
             junk = (junk,)

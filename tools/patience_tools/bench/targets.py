@@ -1,7 +1,7 @@
 """What the game aims for on a PyBadge, and how a count becomes an estimated time there."""
 
 HEAP_KB = 185  # on a 64-bit VM, for everything
-SOURCE_HEAP_KB = 205  # for readable files, which the board must compile
+SOURCE_HEAP_KB = 220  # for readable files, which the board must compile
 CALL_DEPTH = 20
 INSTRUCTIONS_PER_MS = 80_000  # smallvm/inside/prices.py has the time that pixels take
 

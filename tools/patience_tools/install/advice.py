@@ -30,10 +30,10 @@ def _words(drive: Path) -> tuple[str, str, str]:
 
 def _how_to_free(drive: Path) -> str:
     select, restart, _ = _words(drive)
-    also = " (Y on a Pico-LCD-1.3)" if _is_home_wired(drive) else ""
+    also = " (on a Pico-LCD-1.3, that is Y)" if _is_home_wired(drive) else ""
     return (
-        f"hold {select}{also} on the board, {restart}, and keep holding {select} until the game"
-        ' shows. Or choose "Drive to computer" in the game\'s Settings'
+        f"hold {select} on the board, {restart}, and keep holding {select} until the game"
+        f' shows{also}. Or choose "Drive to computer" in the game\'s Settings'
     )
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from patience.storage.saver import Saver
     from patience.ui.stack import Stack
 
-_LENT = "The computer has it, so\nmoves are saved less\noften. Eject it there\nto take it back."
+_LENT = "The computer has it, so\nmoves are saved less\noften. Eject it before\nyou take it back."
 _OURS = "The game has it, to save\nevery move. Hand it over\nto update or add files."
 
 

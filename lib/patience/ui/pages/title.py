@@ -62,8 +62,8 @@ class Title(Home):
         try:
             if has_room(_LIBRARY_ROOM):
                 self._add_label()
-        except Exception as error:  # the owner's copy may be old, or too large to compile
-            print("No adafruit_display_text:", repr(error))
+        except Exception:
+            pass  # the owner's copy may be old, or too large to compile
         unload("adafruit_display_text")
         if not len(self.stack.panel.pictures):
             self.heading = _NAME  # which the panel writes in the same letters
