@@ -67,7 +67,7 @@ class SelfTest:
         self.device.display.refresh()
 
     def redraw(self) -> None:
-        self.device.show(self.group)
+        self.device.display.root_group = self.group
         self.device.display.refresh()
 
     def next_press(self) -> int:
@@ -80,7 +80,7 @@ class SelfTest:
 
     def ask(self, *lines: str, coloured: bool = False) -> tuple[bool | None, str]:
         keys = f"{self.device.a_name}: yes   {self.device.b_name}: no"
-        self.show(*(lines + ("", keys)), coloured=coloured)
+        self.display.root_group = *(lines + ("", keys)), coloured=coloured
         while True:
             answer = self.next_press()
             if answer == NO_EVENT:
@@ -95,7 +95,7 @@ class SelfTest:
         fault = ""
         for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
             way_out = f"or {names[B]} to go to the game" if button == LEFT else ""
-            self.show("Self-test", "", "Press " + names[button], way_out)
+            self.display.root_group = "Self-test", "", "Press " + names[button], way_out
             pressed = self.next_press()
             if way_out and pressed == B:
                 raise NotWanted
@@ -105,7 +105,7 @@ class SelfTest:
         return not fault, fault
 
     def screen(self) -> tuple[bool | None, str]:
-        self.show("Watch the backlight")
+        self.display.root_group = "Watch the backlight"
         for percent in (50, 10, 50, 100):
             self.device.backlight(percent)
             time.sleep(0.25)
@@ -114,7 +114,7 @@ class SelfTest:
 
     def sound(self) -> tuple[bool | None, str]:
         # The game's shortest note, from a sleeping amplifier; then notes during a redraw.
-        self.show("Listen")
+        self.display.root_group = "Listen"
         time.sleep((self.device.tone(PLACED[0]) + PLACED[2]) / 1000)
         self.device.tone(0)
         time.sleep(0.4)
@@ -128,7 +128,7 @@ class SelfTest:
     def lights(self) -> tuple[bool | None, str]:
         if type(self.device).lights is boards.Device.lights:
             return None, "none"
-        self.show("Watch the lights")
+        self.display.root_group = "Watch the lights"
         for rgb in _INKS[1:] + (0,):
             self.device.lights(rgb)
             time.sleep(0.5)
@@ -143,7 +143,7 @@ class SelfTest:
 
     def frame(self) -> tuple[bool | None, str]:
         display = self.device.display
-        self.show("Timing the screen")
+        self.display.root_group = "Timing the screen"
         start = supervisor.ticks_ms()
         for _ in range(_FRAMES):
             self.redraw()
@@ -151,7 +151,7 @@ class SelfTest:
         return ms * 1_000_000 <= _SLOWEST_NS * display.width * display.height, f"{ms} ms"
 
     def saving(self) -> tuple[bool | None, str]:
-        self.show("Saving; do not switch off")
+        self.display.root_group = "Saving; do not switch off"
         if storage.getmount("/").readonly:
             if boot_decides():
                 return None, "drive lent"
@@ -183,7 +183,7 @@ class SelfTest:
             try:
                 passed, remark = getattr(self, name)()
             except NotWanted:
-                self.device.show(None)
+                self.device.display.root_group = None  # type: ignore[assignment]
                 return
             except Exception as error:
                 print(name, "raised", repr(error))
@@ -194,7 +194,7 @@ class SelfTest:
         charge = self.device.battery()
         results.append("battery      " + (f"{charge}%" if charge >= 0 else "unknown"))
         print(results[-1])
-        self.show(*(results + ["", "Switch off to leave"]))
+        self.display.root_group = *(results + ["", "Switch off to leave"])
         while True:
             time.sleep(1)
 

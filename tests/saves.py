@@ -46,7 +46,7 @@ def tap(machine, *names):
 
 def played(machine):
     """The game last on the table, as `--record` would write it."""
-    return machine.app.session
+    return machine.session
 
 
 def at_table(machine):

@@ -1,155 +1,69 @@
-"""Puts the parts together, and makes one step of the main loop: a press, the screen, the save."""
+"""The whole game, a step at a time, on any host. After a crash it asks how to start again."""
 
 from __future__ import annotations
 
-import microcontroller
-from supervisor import ticks_ms
+import gc
 
-from patience import GAMES
-from patience.buttons import NO_EVENT
-from patience.player.settings import BRIGHTNESS, FOUR_COLOURS, LIGHTS, SOUND
-from patience.storage.saver import Saver
-from patience.ticks import WRAP
-from patience.ui.cues import FOUNDED, Cues
-from patience.ui.keys import REPEATED, Keys
-from patience.ui.navigation import Navigation
-from patience.ui.power import Power
-from patience.ui.stack import Stack
+from patience.files import BROKEN
+from patience.host import Saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from patience.crash import CrashScreen
+    from patience.host import Host
+    from patience.ui.shell import Shell
 
-    from patience.boards import Device
-    from patience.drawing.stage import Stage
-    from patience.session import Session
-    from patience.storage.store import Store
+_CRASHED_MS = 10
 
 
 class App:
-    def __init__(self, device: Device, stage: Stage, store: Store | None) -> None:
-        self._stage = stage
-        self.saver = Saver(store, device.late_flash_cache)
-        player = self.player = self.saver.player
-        player.on_setting = self._apply
-        stage.art.set_deck(player.settings[FOUR_COLOURS])
-        self.stack = Stack(stage)
-        self._cues = Cues(device, player.settings)
-        self._power = Power(device, player.settings, stage)
-        self._navigation = Navigation(self.stack, player, self.saver, self._cues)
-        self._keys = Keys(device)
-        self._second = ticks_ms()
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.shell: Shell | None = None  # once it has started, and until it crashes
+        self._crash: CrashScreen | None = None
 
-    def start(self, resume: bool) -> None:
-        self.saver.make_file = self._make_file
-        self.saver.start()
-        self._navigation.start(resume)
-
-    def _make_file(self, make: Callable[[], None]) -> None:
-        from patience.ui.curtain import behind_curtain
-
-        text = "Making the save file.\nKeep the power on for\na few seconds."
-        behind_curtain(self._stage, text, make)
-
-    def step(self) -> float:
-        """Returns the seconds to sleep before the next."""
-        now = ticks_ms()
-        stage = self._stage
-        stack = self.stack
-        working = False
-        button = self._keys.next_press(now)
-        if button != NO_EVENT and self._press(button):
-            stage.changed = True
-        elif stack.task:
-            stack.work()
-            stage.changed = True
-        elif not stage.changed:
-            working = self._navigation.idle()
-        if stack.next:
-            stack.go_on()
-        if (now - self._second) & WRAP >= 1000:
-            self._each_second()
-        if stage.changed or stage.footer.message:
-            stage.refresh(now)
-        sounding = self._cues.step() if self._cues.playing else False
-        if self.player.changes.pending:
-            warning = self.saver.step(now, button != NO_EVENT or sounding or stack.task is not None)
-            if warning:
-                stage.footer.warn(warning)
-        return 0 if stack.task or working else 0.1 if self._power.asleep else 0.01
-
-    def _press(self, button: int) -> bool:
-        """False if the button is only being held, and does not repeat here."""
-        if button >= REPEATED:
-            button -= REPEATED
-            if not self.stack.repeats(button):
-                return False
-        if not self.saver.player_came:
-            self.saver.first_press()
-        if self._power.wake():
-            self._keys.forget()
-        else:
-            self.stack.press(button)
-        return True
-
-    def _each_second(self) -> None:
-        self._second = (self._second + 1000) & WRAP
-        if self.stack.task:
-            self._power.wake()
-        if self._power.tick():
-            self.saver.pause()
-        at_table = self.saver.player_came and not (self.stack.pages or self._power.dimmed)
-        if self.player.play and at_table:
-            self.player.play.tick()
-        if self.saver.tick():
-            self._stage.footer.say("Cable out: restarting")
-            self._stage.refresh(ticks_ms())
-            microcontroller.reset()
-
-    def _apply(self, setting: int) -> None:
-        if setting == BRIGHTNESS:
-            self._power.light()
-        elif setting == SOUND or setting == LIGHTS:
-            self._cues.play(FOUNDED)
-        elif setting == FOUR_COLOURS:
-            self._stage.art.set_deck(self.player.settings[FOUR_COLOURS])
-            self._navigation.redraw()
+    def step(self) -> int:
+        """Returns the milliseconds to sleep before the next. Under 10, something is under way."""
+        try:
+            if self.shell:
+                return self.shell.step()
+            choice = self._crash.step() if self._crash else (True, True)
+            if not choice:
+                return _CRASHED_MS
+            self._crash = None
+            return self._start(*choice)
+        except Exception as error:
+            self._crashed(error)
+            return _CRASHED_MS
 
     def close(self) -> None:
-        """Save now, wherever that is possible. Until a first press there is nothing to save."""
-        if self.saver.player_came:
-            self.saver.flush()
+        """Save now, wherever that is possible."""
+        if self.shell:
+            self.shell.saver.close()
 
-    def rescue(self) -> None:
-        """After memory has run out: save what was played, if that can be done."""
-        try:
-            self.close()
-        except MemoryError:
-            pass
+    def _start(self, resume: bool, saving: bool) -> int:
+        # Imported here, so that a damaged file is reported like any other crash.
+        from patience.drawing.stage import Stage
 
-    # The rest is for the simulator and the benchmark.
+        stage = Stage(self.host)  # its sheets need long gaps, so they come before the other code
+        from patience.ui.shell import Shell
 
-    @property
-    def busy(self) -> bool:
-        return self.stack.task is not None or self.player.changes.pending
+        shell = Shell(self.host, stage, self.host.saves() if saving else Saves(), resume)
+        pause = shell.step()
+        self.shell = shell
+        return pause
 
-    @property
-    def animate(self) -> bool:
-        return self.stack.animate
+    def _crashed(self, error: Exception) -> None:
+        if not self.shell and isinstance(error, BROKEN):
+            self.host.cannot_start()
+        elif isinstance(error, MemoryError):
+            try:
+                self.close()  # what was played is sound
+            except MemoryError:
+                pass
+        self.shell = None
+        self.host.display.root_group = None  # type: ignore[assignment]
+        gc.collect()
+        from patience.crash import CrashScreen
 
-    @animate.setter
-    def animate(self, wanted: bool) -> None:
-        self.stack.animate = wanted
-
-    @property
-    def session(self) -> Session | None:
-        return self.player.play.session if self.player.play else None
-
-    def make_way(self, game: str) -> None:
-        """Free what a new game of this kind frees, before its session is made."""
-        self._navigation.turn_to(GAMES.index(game))
-
-    def begin(self, session: Session) -> None:
-        """Go straight to the table of this game."""
-        self.saver.player_came = True
-        self._navigation.begin(session)
+        self._crash = CrashScreen(self.host, error)

@@ -1,4 +1,4 @@
-"""Opens the read-only files that are installed with the game."""
+"""Opens the read-only files that are installed with the game, and names an install's faults."""
 
 from __future__ import annotations
 
@@ -14,6 +14,13 @@ MISMATCHED = (AttributeError, NameError, TypeError, ValueError)
 
 class DamagedFile(OSError):
     """One of the game's own files is missing, or cut short."""
+
+
+class SetupError(Exception):
+    """The board is unknown, or wrongly set up. The text says what to do."""
+
+
+BROKEN = (DamagedFile, SetupError, ImportError, SyntaxError) + MISMATCHED
 
 
 def open_data(path: str) -> BufferedReader:

@@ -24,7 +24,9 @@ def finished(work: Generator[object, None, Result]) -> Result:
 
 
 def new_coach(game: str) -> "Coach":
-    return entry(game).coach()
+    coach = entry(game).coach
+    assert coach
+    return coach(None)
 
 
 def hint(coach: "Coach", session: Session) -> Advice:

@@ -36,7 +36,7 @@ def pack(lists: dict[int, list[int]]) -> bytes:
 
 def rebuild(game: str, folder: Path) -> None:
     # A medal is saved under its challenge's place in the list, so that list never changes.
-    challenges = read_list(game, CHALLENGES) if entry(game).has_fair_deals else []
+    challenges = read_list(game, CHALLENGES) if entry(game).deals else []
     deals = sorted({*part(game, "graders").DEALS, *challenges})
     fair = grading.fair_deals(game, deals)
     print(f"{game}: {len(fair)} of deals {deals[0]} to {deals[-1]} are fair", flush=True)

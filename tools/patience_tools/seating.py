@@ -35,19 +35,17 @@ def _take_up(machine: Machine, game: str) -> tuple[Session | None, bool]:
 
     Only this knows where the running game keeps things.
     """
-    app, place = machine.app, GAMES.index(game)
-    if app.saver.trouble:
-        _say(_TROUBLES[app.saver.trouble])
-        app.saver.trouble = ""  # or the board's own page about it would cover the table
-    app.make_way(game)
+    shell, place = machine.shell, GAMES.index(game)
+    if shell.saver.trouble:
+        _say(_TROUBLES[shell.saver.trouble])
     session = None
-    if app.player.can_resume(place):
-        if app.player.resume(place):
-            app.start(resume=True)
-            session = app.session
+    if machine.module("player.standing").can_resume(shell.player, place):
+        if machine.module("player.dealing").resume(shell.player, place):
+            machine.go("table")
+            session = machine.session
         else:
             _say(_TROUBLES["unreadable"])
-    return session, bool(app.player.settings[STRICT_PLAY])
+    return session, bool(shell.player.settings[STRICT_PLAY])
 
 
 def _keep(old: Session, new: Session, data: Path) -> None:

@@ -37,8 +37,8 @@ class Transcript:
 
     def follow(self, machine: Machine) -> None:
         """Note the moves on the table, now and for as long as the board runs."""
-        if machine.app and machine.app.session:
-            self._note(machine.app.session)
+        if machine.session:
+            self._note(machine.session)
         machine.clock.after(_LOOK_MS, lambda: self.follow(machine))
 
     def _note(self, session: Session) -> bytes:

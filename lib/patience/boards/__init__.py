@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 
 from patience.buttons import NO_EVENT, RELEASED, SELECT, B
+from patience.files import SetupError
+from patience.host import Host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +14,10 @@ if TYPE_CHECKING:
 
     from analogio import AnalogIn
     from busdisplay import BusDisplay
-    from displayio import Group
     from keypad import Keys, ShiftRegisterKeys
     from microcontroller import Pin
+
+    from patience.host import Saves
 
 # Each is a `board.board_id`, and a module here with a class `Board` and a function `scanner`.
 BOARDS = (
@@ -35,44 +38,44 @@ _MILLIVOLTS_PER_PERCENT = 7
 _found: Device | None = None
 
 
-class SetupError(Exception):
-    """The board is unknown, or wrongly set up. The text says what to do."""
+class Device(Host):
+    """A board as the game's host. Each overrides whatever it has besides a screen and buttons."""
 
-
-class Device:
-    """A screen and eight buttons. A board overrides whatever else it has."""
-
-    # What is printed on the buttons.
-    a_name = "A"
-    b_name = "B"
-    select_name = "SEL"
-    start_name = "START"
     # The flash driver allocates its cache at the first write, in room that the heap grows into.
     late_flash_cache = False
     # An AnalogIn on a lithium cell, and the cell's millivolts at the top of its range.
     _cell: AnalogIn | None = None
     _full_scale = 6600
     _dimmable = True
+    _store: Saves | None = None
 
     def __init__(self, display: BusDisplay, keys: Keys | ShiftRegisterKeys) -> None:
         """`keys` is a keypad scanner whose keys are numbered as in patience.buttons."""
         import keypad
+        import supervisor
 
+        self.now = supervisor.ticks_ms
+        self._runtime = supervisor.runtime
         display.auto_refresh = False
         self.display = display
         self._keys = keys
         self._event = keypad.Event()
         self._to_release = 0
 
-    def show(self, root: Group | None) -> None:
-        """The next refresh draws the whole screen."""
-        # The stubs leave out None, which the firmware takes.
-        self.display.root_group = None  # type: ignore[assignment]
-        if root is not None:
-            self.display.root_group = root
+    def saves(self) -> Saves:
+        # It outlives a crash, because closing its file would put the drive at risk.
+        if not self._store:
+            from patience.storage.store import Store
+
+            self._store = Store(self.late_flash_cache)
+        return self._store
+
+    def cannot_start(self) -> None:
+        from patience.boot import lend_drive
+
+        lend_drive()
 
     def event(self) -> int:
-        """The next press or release, or NO_EVENT. A release may come without its press."""
         if self._to_release:
             self._to_release -= 1
             return self._to_release | RELEASED
@@ -90,16 +93,6 @@ class Device:
         """Whether a button is held now. Presses that are waiting are dropped."""
         return _is_down(self._keys, button)
 
-    def tone(self, hertz: int) -> int:
-        """Sound a quiet note, or for 0 none, until the next call. Returns the ms until heard."""
-        return 0
-
-    def rest(self) -> None:
-        """No sound is due for a while."""
-
-    def lights(self, rgb: int) -> None:
-        """Glow dimly in the colour 0xRRGGBB. 0 is off."""
-
     def watch_battery(self, pin: Pin) -> None:
         try:
             from analogio import AnalogIn
@@ -108,11 +101,13 @@ class Device:
         self._cell = AnalogIn(pin)
 
     def battery(self) -> int:
-        """The charge in percent, or -1 if it is unknown."""
         if not self._cell:
             return -1
         millivolts = self._cell.value * self._full_scale >> 16
         return max(0, min(100, (millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_PER_PERCENT))
+
+    def charging(self) -> bool:
+        return self._runtime.usb_connected
 
     def backlight(self, percent: int) -> None:
         if self._dimmable:

@@ -5,20 +5,18 @@ It shares no code or file with the game's other screens, since any of those may 
 
 from __future__ import annotations
 
-import time
 import traceback
 from binascii import unhexlify
 
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from patience.boards import SetupError
 from patience.buttons import SELECT, A, B
 from patience.crash.font import COLUMNS
-from patience.files import MISMATCHED, DamagedFile
+from patience.files import MISMATCHED, DamagedFile, SetupError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.boards import Device
+    from patience.host import Host
 
 _WIDTH, _HEIGHT = 6, 9  # of a character, with the gap around it
 
@@ -38,26 +36,26 @@ def _explain(error: Exception) -> str:
     return "Something went wrong. Details went to the serial console."
 
 
-def ask(device: Device, failure: Exception) -> tuple[bool, bool]:
-    """Whether to resume the saved game, and whether to use the saves at all."""
-    keys = f"{device.a_name}: back to the game\n{device.b_name}: title screen\n"
-    keys += device.select_name + ": play unsaved"
-    text = _explain(failure) + "\nYour save is kept.\n\n" + keys
-    for action, value in ((device.tone, 0), (device.lights, 0), (device.backlight, 70)):
+class CrashScreen:
+    def __init__(self, host: Host, failure: Exception) -> None:
+        self._host = host
+        traceback.print_exception(failure)
+        keys = f"{host.a_name}: back to the game\n{host.b_name}: title screen\n"
+        text = f"{_explain(failure)}\nYour save is kept.\n\n{keys}{host.select_name}: play unsaved"
+        for action, value in ((host.tone, 0), (host.lights, 0), (host.backlight, 70)):
+            try:
+                action(value)
+            except Exception as error:
+                print(error)
         try:
-            action(value)
-        except Exception as error:
-            print(error)
-    try:
-        _show(device, text)
-    except Exception as error:  # the buttons must work even if drawing is what fails
-        print(text, error)
-    while True:
-        button = device.event()
-        if button in (A, B, SELECT):
-            device.show(None)
-            return button == A, button != SELECT
-        time.sleep(0.01)
+            _show(host, text)
+        except Exception as error:  # the buttons must work even if drawing is what fails
+            print(text, error)
+
+    def step(self) -> tuple[bool, bool] | None:
+        """Once it is chosen: whether to resume the saved game, and whether to use saves at all."""
+        button = self._host.event()
+        return (button == A, button != SELECT) if button in (A, B, SELECT) else None
 
 
 def _wrapped(text: str, columns: int) -> list[str]:
@@ -71,7 +69,7 @@ def _wrapped(text: str, columns: int) -> list[str]:
     return lines
 
 
-def _show(device: Device, text: str) -> None:
+def _show(host: Host, text: str) -> None:
     dots = unhexlify(COLUMNS)
     font = Bitmap(len(dots) // 5 * _WIDTH, _HEIGHT, 2)
     for number, column in enumerate(dots):
@@ -79,7 +77,7 @@ def _show(device: Device, text: str) -> None:
             font[number + number // 5, y + 1] = column >> y & 1
     colours = Palette(2)
     colours[1] = 0xFFFFFF
-    display = device.display
+    display = host.display
     root = Group(scale=display.width // 120)
     columns = (display.width // root.scale - 2) // _WIDTH
     lines = _wrapped(text, columns)

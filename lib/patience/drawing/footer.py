@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.drawing.colours import INK, PANEL, WHITE
 from patience.drawing.layout import COLUMNS
 from patience.drawing.sheets import add_block, add_grid, hide, paint, palette
-from patience.ticks import since
+from patience.host import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

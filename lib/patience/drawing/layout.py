@@ -1,6 +1,6 @@
 """All that depends on the size of the screen. The art is drawn to these sizes too."""
 
-from patience.boards import SetupError
+from patience.files import SetupError
 
 COLUMNS = 26  # of text
 FLOATING_COLUMNS = 16  # in the menu over the table

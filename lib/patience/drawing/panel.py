@@ -31,7 +31,6 @@ class Panel:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._chosen = palette((GOLD, INK + 1, INK + 1))
-        self.capitals = read_sheet(stage.layout, "heading")
         self.clear()
 
     def clear(self) -> None:
@@ -53,7 +52,7 @@ class Panel:
         stage.footer.show_keys(keys)
         shape = -lines if heading is None else lines + 1
         if shape != self._shape:
-            whole = len(stage.pages) or shape > LINES // 2
+            whole = len(stage.pages) or stage.whole or shape > LINES // 2
             self.clear()
             self._shape = shape
             self._lines = [None] * lines
@@ -90,7 +89,7 @@ class Panel:
             self.top = layout.footer_y - lines * self._pitch - 1  # of the first line
             add_block(group, PANEL, 0, self.y, layout.width, layout.footer_y - self.y)
             add_block(group, SLOT, 0, self.y, layout.width, 1)
-            add_block(group, SLOT, 0, self.top - 2, layout.width, 1)
+            self._rule = add_block(group, SLOT, 0, self.top - 2, layout.width, 1)
             self._bar = add_block(group, GOLD, 0, self.top, layout.width, layout.letter_height)
             stage.battery.x = layout.width - layout.card_width - 1
             stage.battery.y = (self.y + self.top - layout.row) // 2
@@ -99,8 +98,12 @@ class Panel:
         group.append(self._words)
         group.append(self.pictures)
 
+    def hide_rule(self) -> None:
+        """The one under the heading, for a page that draws a taller heading of its own."""
+        hide(self._rule)
+
     def _write_heading(self) -> None:
-        font = self.capitals
+        font = read_sheet(self._stage.layout, "heading")
         gold = palette((CLEAR, GOLD))
         x = self._x + 2
         y = (self.y + self.top) // 2 + 1 - (font.height + 1) // 2

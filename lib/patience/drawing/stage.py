@@ -12,15 +12,15 @@ from patience.drawing.text import Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.boards import Device
+    from patience.host import Host
 
 
 class Stage:
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        layout = self.layout = Layout(device.display.width, device.display.height)
+    def __init__(self, host: Host) -> None:
+        self._display = host.display
+        layout = self.layout = Layout(host.display.width, host.display.height)
         self.art = Art(layout)
-        self.text = Text(device, layout)
+        self.text = Text(host, layout)
         root = self._root = Group()
         add_block(root, FELT, 0, 0, layout.width, layout.footer_y)
         self.table = self._layer()
@@ -33,7 +33,6 @@ class Stage:
         self.overlay = self._layer()  # for an animation or a note
         self.ghost = self._layer()  # for the card that a move would land
         self.changed = False
-        self.frozen = False  # the screen keeps what it shows, whatever becomes of the layers
         self.repaint()
 
     def _layer(self) -> Group:
@@ -42,25 +41,27 @@ class Stage:
         return layer
 
     def clear_table(self) -> None:
-        for layer in (self.table, self.marks, self.ghost):
+        for layer in (self.table, self.marks, self.overlay, self.ghost):
             empty(layer)
         self.repaint()
 
+    def clear_page(self) -> None:
+        empty(self.pages)
+
     def repaint(self) -> None:
         """Draw the screen once as a whole: cheaper than many large areas that overlap."""
-        self._device.show(self._root)
-        self.changed = self._whole = True
+        self._display.root_group = None  # type: ignore[assignment]  # the stubs leave it out
+        self._display.root_group = self._root
+        self.changed = self.whole = True
 
     def flush(self) -> None:
-        self._device.display.refresh()
+        self._display.refresh()
 
     def refresh(self, now: int) -> None:
-        if self.frozen:
-            return
         if self.footer.message and self.footer.step(now) or self.changed:
             self.changed = False
-            self._device.display.refresh()
-            if self._whole:
+            self._display.refresh()
+            if self.whole:
                 # The firmware has yet to paint over hidden layers, and would at the next press.
-                self._whole = False
+                self.whole = False
                 self.flush()

@@ -15,8 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Group, Palette, TileGrid
 
-    from patience.boards import Device
     from patience.drawing.layout import Layout
+    from patience.host import Host
 
 _TAB = 9
 _TAB_STOP = 6
@@ -26,12 +26,12 @@ _CLOSE = 93
 
 
 class Text:
-    def __init__(self, device: Device, layout: Layout) -> None:
+    def __init__(self, host: Host, layout: Layout) -> None:
         self.font = read_sheet(layout, "font")
         self.quiet = palette((PANEL, PALE, GOLD))
         self.bright = palette((PANEL, WHITE, GOLD))
-        names = {"A": device.a_name, "B": device.b_name}
-        names.update({"SEL": device.select_name, "START": device.start_name})
+        names = {"A": host.a_name, "B": host.b_name}
+        names.update({"SEL": host.select_name, "START": host.start_name})
         self._names = {key + "]": name + "]" for key, name in names.items() if key != name}
 
     def add(self, group: Group, text: str, colours: Palette, x: int, y: int) -> TileGrid:

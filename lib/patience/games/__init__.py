@@ -6,7 +6,38 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.games.game import Game
+    from collections.abc import Callable, Generator
+    from typing import Any
+
+    from patience.drawing.stage import Stage
+    from patience.games.advice import Coach, Review
+    from patience.games.controls import Controls
+    from patience.games.view import View
+    from patience.rules.interface import Rules
+
+
+class Game:
+    """A game's parts. Each function imports its part, which so loads only when it is wanted.
+
+    Its data/ folder has `rules.txt` and `controls.txt`, which pages/reader.py shows.
+    """
+
+    id: str
+    title: str
+    cards = 52  # here too, so that a page need not load the rules
+    resident: str  # the modules that its rules need, as the shell's CORE names them
+    rules: Callable[[], Rules]
+    controls: Callable[[], Controls]
+    view: Callable[[Stage], View]
+
+    # A game may lack the rest.
+    coach: Callable[[Any], Coach] | None = None  # given an earlier coach's `memory`, or None
+    # Of the game from a position, with these moves. It yields the percent done.
+    review: Callable[[bytearray, bytes], Generator[int, None, Review]] | None = None
+    # True only if that is proved. It yields every few milliseconds.
+    is_lost: Callable[[bytearray], Generator[None, None, bool]] | None = None
+    lessons: str | None = None  # files in data/
+    deals: str | None = None  # graded, and as challenges
 
 
 def entry(name: str) -> Game:

@@ -13,9 +13,13 @@ if TYPE_CHECKING:
 
     # What a reason means: each is a pile, and a place in it from the bottom, filled or not yet.
     Marks = Sequence[tuple[int, int]]
+    # A move, its reason and marks, and if the game is hopeless how many moves ago it was not.
+    Step = tuple[int, str, Marks, int]
 
     class Coach(Protocol):
-        """Its attributes are plain data, which a new coach can be given to carry on with."""
+        @property
+        def memory(self) -> object:
+            """Plain data, which a new coach can be given to carry on with."""
 
         def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
             """Yields often, so that a press can stop it. `moves` are those that led here."""
@@ -35,6 +39,8 @@ class Advice:
         self.reason = reason
         self.undo = undo  # if the game is hopeless: how many moves ago it was not yet so
         self.marks = marks
+        # The rest of the coach's line, which ends where it would need to think again.
+        self.then: list[Step] = []
 
 
 class Mistake:

@@ -28,6 +28,10 @@ class Controls:
         """What works now, for the bottom line, in 15 letters. The table adds B and Up."""
         raise NotImplementedError
 
+    def remarks(self, position: bytearray) -> list[str]:
+        """Any lines to show under a pile that the player looks at."""
+        return []
+
     def stops_at(self, position: bytearray, pile: int) -> bool:
         """Whether the cursor visits this pile. This must not allocate."""
         return position[pile + 1] > position[pile]

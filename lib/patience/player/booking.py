@@ -1,86 +1,70 @@
-"""Writes in a game's book, at the start and the end of a game."""
+"""Books a game's start and its win, in the statistics and the medals."""
+
+from __future__ import annotations
 
 import struct
 
-from patience.player.book import (
+from patience.player.progress import (
+    ALL,
+    ALL_COACHED,
+    BEST_SECONDS,
+    BEST_STREAK,
     BRONZE,
-    CHALLENGE_AT,
-    CHALLENGE_COUNT,
-    FIGURES_SIZE,
+    CHALLENGE,
+    COUNTED,
+    FEWEST_MOVES,
+    FINISHED,
     GOLD_MEDAL,
-    MEDALS_AT,
-    RECENT_AT,
+    HELPED,
+    LISTED,
+    OPENED,
+    PLAYED,
+    RECENT,
     RECENT_SIZE,
     SILVER,
-)
-from patience.player.progress import (
-    ALL_COACHED,
-    CHALLENGE,
-    FINISHED,
-    HELPED,
+    STREAK,
     STRICT_RULES,
     UNDONE,
-    Statistics,
+    WON,
+    WON_WITH_HELP,
+    WON_WITHOUT_UNDO,
 )
 
-# In the order of the save.
-FIGURES = (
-    "played", "won", "won_with_help", "streak", "best_streak", "best_seconds", "fewest_moves",
-    "won_without_undo", "cards_up",
-)  # fmt: skip
-_FIGURES = "<9I"
-RECENT = "<BBI"
-_AHEAD = 4  # how many challenges are open beyond the furthest won
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.player.progress import Progress
 
 
-def read_figures(book: bytearray, strict: int) -> Statistics:
-    figures = Statistics()
-    values = struct.unpack_from(_FIGURES, book, FIGURES_SIZE if strict else 0)
-    for name, value in zip(FIGURES, values):
-        setattr(figures, name, value)
-    return figures
+def book_start(progress: Progress, deal: int, strict: bool) -> None:
+    # A game from a version 1 save is among all games already.
+    progress.figures[ALL][PLAYED] += not progress.flags & COUNTED
+    progress.figures[strict][PLAYED] += 1
+    progress.flags |= COUNTED | LISTED | (STRICT_RULES if strict else 0)
+    progress.recent[RECENT_SIZE:] = progress.recent[:-RECENT_SIZE]
+    struct.pack_into(RECENT, progress.recent, 0, 0, 0, deal)
 
 
-def _write_figures(book: bytearray, strict: int, figures: Statistics) -> None:
-    values = [getattr(figures, name) for name in FIGURES]
-    struct.pack_into(_FIGURES, book, FIGURES_SIZE if strict else 0, *values)
-
-
-def open_game(book: bytearray, flags: int, deal: int) -> None:
-    figures = read_figures(book, flags & STRICT_RULES)
-    figures.played += 1
-    _write_figures(book, flags & STRICT_RULES, figures)
-    book[RECENT_AT + RECENT_SIZE : MEDALS_AT] = book[RECENT_AT : MEDALS_AT - RECENT_SIZE]
-    struct.pack_into(RECENT, book, RECENT_AT, flags & 255, 0, deal)
-
-
-def win_game(book: bytearray, flags: int, moves: int, seconds: int) -> None:
-    figures = read_figures(book, flags & STRICT_RULES)
-    figures.count_win(flags, moves, seconds)
-    _write_figures(book, flags & STRICT_RULES, figures)
+def book_win(progress: Progress, moves: int) -> None:
+    flags = progress.flags = progress.flags | FINISHED
+    sets_records = not flags & (HELPED | OPENED)
+    if sets_records:
+        progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
+    for row in progress.rows():
+        row[WON_WITH_HELP if flags & HELPED else WON] += 1
+        if sets_records:
+            row[WON_WITHOUT_UNDO] += not flags & UNDONE
+            row[STREAK] += 1
+            row[BEST_STREAK] = max(row[BEST_STREAK], row[STREAK])
+            row[FEWEST_MOVES] = min(row[FEWEST_MOVES] or moves, moves)
+            row[BEST_SECONDS] = min(row[BEST_SECONDS] or progress.seconds, progress.seconds)
     if flags & CHALLENGE:
-        _award_medal(book, flags)
+        challenge = progress.challenge
+        better = max(0, medal_for(flags) - medal(progress, challenge))
+        progress.medals[challenge // 4] += better << challenge % 4 * 2
 
 
-def close_game(book: bytearray, flags: int) -> None:
-    """Another game is taking its place."""
-    figures = read_figures(book, flags & STRICT_RULES)
-    figures.cards_up += book[RECENT_AT + 1]
-    if not flags & FINISHED:
-        figures.streak = 0
-    _write_figures(book, flags & STRICT_RULES, figures)
-
-
-def medal(book: bytearray, challenge: int) -> int:
-    return book[MEDALS_AT + challenge // 4] >> challenge % 4 * 2 & 3
-
-
-def open_challenges(book: bytearray) -> int:
-    """That many from the first can be played."""
-    end = CHALLENGE_COUNT
-    while end and not medal(book, end - 1):
-        end -= 1
-    return min(CHALLENGE_COUNT, end + _AHEAD)
+def medal(progress: Progress, challenge: int) -> int:
+    return progress.medals[challenge // 4] >> challenge % 4 * 2 & 3
 
 
 def medal_for(flags: int) -> int:
@@ -88,10 +72,3 @@ def medal_for(flags: int) -> int:
     if flags & ALL_COACHED:
         return 0
     return BRONZE if flags & HELPED else SILVER if flags & UNDONE else GOLD_MEDAL
-
-
-def _award_medal(book: bytearray, flags: int) -> None:
-    """For a win of the challenge that was last started. The best medal stays."""
-    challenge = book[CHALLENGE_AT]
-    earned = medal_for(flags)
-    book[MEDALS_AT + challenge // 4] += max(0, earned - medal(book, challenge)) << challenge % 4 * 2

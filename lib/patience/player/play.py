@@ -2,43 +2,58 @@
 
 from __future__ import annotations
 
-from patience.player.book import CHALLENGE_AT, RECENT_AT
-from patience.player.booking import medal, medal_for, open_game, win_game
+from patience.games import entry
+from patience.player import Player
+from patience.player.booking import book_start, book_win, medal, medal_for
 from patience.player.progress import (
     ALL_COACHED,
     CHALLENGE,
-    COUNTED,
     FINISHED,
     HELPED,
     LISTED,
-    OPENED,
-    STRICT_RULES,
     UNDONE,
+    Progress,
 )
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import NO_MOVE, PLAYING, WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.player.progress import Changes, Progress
+    from patience.games.advice import Step
     from patience.session import Session
 
 
+def practice(session: Session) -> Play:
+    """A play that nothing keeps. It has no automatic moves, which could leave a known line."""
+    nobody = Player()
+    nobody.settings[AUTOMATIC_MOVES] = False
+    nobody.progress = []
+    return Play(session, Progress(), nobody)
+
+
 class Play:
-    def __init__(
-        self, session: Session, progress: Progress, settings: bytearray, changes: Changes
-    ) -> None:
+    judged = True  # it can be won, lost or decided
+
+    def __init__(self, session: Session, progress: Progress, player: Player) -> None:
         self.session = session
+        self.game = entry(session.rules.NAME)
         self.rules = session.rules
         self.position = session.position
         self.progress = progress
         self.status = PLAYING
         self.ending: list[int] = []  # the moves that finish a decided game
-        self._settings = settings
-        self._changes = changes
+        self._player = player
+        self.forget_advice()
+
+    def forget_advice(self) -> None:
+        self.line: dict[int, Step] = {}  # the coach's last, by the CRC-32 of each position on it
+        self.line_end = b""  # the position after it
+        self.memory: object = None  # the coach's own, which outlasts its code
 
     def judge(self) -> None:
         """Bring `status` and `ending` up to date."""
+        if not self.judged:
+            return
         status = self.status = self.rules.status(self.position)
         self.ending = self.rules.finish(self.position) if status == PLAYING else []
 
@@ -53,14 +68,14 @@ class Play:
         for move in moves:
             session.play(move, automatic)
             automatic = True
-        while self._settings[AUTOMATIC_MOVES]:
+        while self._player.settings[AUTOMATIC_MOVES]:
             move = self.rules.safe_move(self.position)
             if move == NO_MOVE:
                 break
             session.play(move, True)
             moves.append(move)
         self._count()
-        self._changes.note(self.status != PLAYING)
+        self._player.note(self.status != PLAYING)
 
     def undo(self, moves: int = 1) -> bool:
         """Take back that many moves at least. False if there is none."""
@@ -76,7 +91,7 @@ class Play:
         if not self.session.redo():
             return False
         self._count()
-        self._changes.note(self.status == WON)
+        self._player.note(self.status == WON)
         return True
 
     def restart(self) -> None:
@@ -87,7 +102,7 @@ class Play:
     def _gone_back(self) -> None:
         self.progress.flags |= UNDONE
         self.judge()
-        self._changes.note()
+        self._player.note()
 
     @property
     def cards_up(self) -> int:
@@ -108,13 +123,13 @@ class Play:
             return -1
         now &= ~ALL_COACHED  # which one move of the player's own would end
         after = medal_for(now | flags)
-        held = medal(progress.book, progress.book[CHALLENGE_AT])
+        held = medal(progress, progress.challenge)
         return after if max(after, held) < medal_for(now) else -1
 
     def accept_help(self) -> None:
         if not self.progress.flags & HELPED:
             self.progress.flags |= HELPED
-            self._changes.note()
+            self._player.note()
 
     def tick(self) -> None:
         """A second has passed at the table."""
@@ -127,18 +142,9 @@ class Play:
         progress = self.progress
         if progress.flags & FINISHED:
             return
-        if not progress.flags & COUNTED:
-            progress.flags |= COUNTED
-            progress.statistics.played += 1
         if not progress.flags & LISTED:
-            progress.flags |= LISTED | (STRICT_RULES if self.session.strict else 0)
-            open_game(progress.book, progress.flags, self.session.deal)
+            book_start(progress, self.session.deal, self.session.strict)
         if self.status == WON:
-            progress.flags |= FINISHED
-            if not progress.flags & (HELPED | OPENED):
-                progress.seconds = progress.seconds or 1  # a best time of 0 would mean none
-            progress.statistics.count_win(progress.flags, self.session.move_count, progress.seconds)
-            win_game(progress.book, progress.flags, self.session.move_count, progress.seconds)
-        book = progress.book
-        book[RECENT_AT] = progress.flags & 255
-        book[RECENT_AT + 1] = max(book[RECENT_AT + 1], self.cards_up)
+            book_win(progress, self.session.move_count)
+        progress.recent[0] = progress.flags & 255
+        progress.recent[1] = max(progress.recent[1], self.cards_up)

@@ -1,7 +1,5 @@
 """What is remembered of one kind of game, whether or not it is on the table."""
 
-from patience.player.book import BOOK_SIZE
-
 # What is known of the game in progress.
 COUNTED = 1  # it is among the games played
 FINISHED = 2  # it has been won once, so no later outcome counts
@@ -13,46 +11,37 @@ STRICT_RULES = 64
 CHALLENGE = 128
 ALL_COACHED = 256  # the coach has made every move so far
 
+# The statistics have a row for free play, one for strict, and last one for all games. In a row:
+PLAYED, WON, WON_WITH_HELP, STREAK, BEST_STREAK, BEST_SECONDS, FEWEST_MOVES = range(7)
+WON_WITHOUT_UNDO, CARDS_UP, FIGURES = range(7, 10)
+ALL = -1
 
-class Statistics:
-    def __init__(self) -> None:
-        self.played = self.won = self.won_with_help = 0
-        self.streak = self.best_streak = self.best_seconds = self.fewest_moves = 0
-        self.won_without_undo = self.cards_up = 0  # only those by rules are saved
-
-    def count_win(self, flags: int, moves: int, seconds: int) -> None:
-        if flags & HELPED:
-            self.won_with_help += 1
-            return
-        self.won += 1
-        if not flags & OPENED:
-            self.won_without_undo += not flags & UNDONE
-            self.streak += 1
-            self.best_streak = max(self.best_streak, self.streak)
-            self.fewest_moves = min(self.fewest_moves or moves, moves)
-            self.best_seconds = min(self.best_seconds or seconds, seconds)
+BRONZE = 1
+SILVER = 2
+GOLD_MEDAL = 3
+CHALLENGE_COUNT = 100
+RECENT = "<BBI"  # a game's flags, the most cards that were up, and its deal
+RECENT_SIZE = 6
 
 
 class Progress:
     def __init__(self) -> None:
-        self.statistics = Statistics()  # of all games, whatever their rules
-        self.book = bytearray(BOOK_SIZE)
+        self.clear_statistics()
+        self.medals = bytearray(CHALLENGE_COUNT // 4)  # two bits each
+        self.challenge = 0  # the last that was started
+        self.lessons = 0  # a bit for each that is done
         self.packed = b""  # the game in progress as it is saved, unless it is the one in play
         self.flags = self.seconds = self.cursor = 0  # of the game in progress
+
+    def clear_statistics(self) -> None:
+        self.figures = [[0] * FIGURES for _ in range(3)]
+        self.recent = bytearray(10 * RECENT_SIZE)  # the newest first
 
     @property
     def at_stake(self) -> bool:
         """Whether a new game would give this one up, as a loss."""
         return self.flags & (COUNTED | FINISHED) == COUNTED
 
-
-class Changes:
-    """Whether a save is due."""
-
-    def __init__(self) -> None:
-        self.pending = self.urgent = False
-
-    def note(self, urgent: bool = False) -> None:
-        """Only an urgent change is worth a save where saving wears the flash most."""
-        self.pending = True
-        self.urgent = self.urgent or urgent
+    def rows(self) -> tuple[list[int], list[int]]:
+        """Those of the statistics that the game in progress counts in."""
+        return self.figures[self.flags & STRICT_RULES > 0], self.figures[ALL]

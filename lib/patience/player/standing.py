@@ -1,55 +1,71 @@
-"""What a game's book says, for the pages and `patience stats`. Playing does not need this."""
+"""How the player stands, for the pages and `patience stats`. Playing does not need this."""
 
 from __future__ import annotations
 
 import struct
 
-from patience.player.book import (
-    CHALLENGE_AT,
+from patience.player.booking import medal
+from patience.player.format import GAME_SIZE
+from patience.player.progress import (
+    ALL,
+    CARDS_UP,
+    CHALLENGE,
+    CHALLENGE_COUNT,
+    FINISHED,
     GOLD_MEDAL,
-    MEDALS_AT,
-    RECENT_AT,
+    HELPED,
+    LISTED,
+    PLAYED,
+    RECENT,
     RECENT_SIZE,
 )
-from patience.player.booking import FIGURES, RECENT, medal, open_challenges, read_figures
-from patience.player.progress import CHALLENGE, FINISHED, HELPED, LISTED, STRICT_RULES, Statistics
+from patience.rules import WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.player import Player
     from patience.player.progress import Progress
 
 MEDALS = ("none", "bronze", "silver", "gold")
 RULES = ("all", "strict", "free")
+_AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
-def _by_rules(progress: Progress, strict: bool) -> Statistics:
-    figures = read_figures(progress.book, strict)
-    if progress.flags & LISTED and bool(progress.flags & STRICT_RULES) == strict:
-        figures.cards_up += progress.book[RECENT_AT + 1]
-    return figures
+def can_resume(player: Player, game: int) -> bool:
+    progress = player.progress[game]
+    if player.play and game == player.game:
+        return not (progress.flags & FINISHED and player.play.session.status() == WON)
+    return bool(progress.packed)
 
 
-def summary(progress: Progress, rules: str) -> tuple[Statistics, int]:
-    """The figures of one of RULES, and how many games their `cards_up` is the sum of.
+def under_way(player: Player, game: int) -> bool:
+    """Whether a new game would replace moves that have not ended in a win."""
+    progress = player.progress[game]
+    if player.play and game == player.game:
+        has_moves = bool(player.play.session.history)
+    else:
+        has_moves = len(progress.packed) > GAME_SIZE
+    return can_resume(player, game) and (has_moves or progress.at_stake)
+
+
+def summary(progress: Progress, rules: str) -> tuple[list[int], int]:
+    """The figures of one of RULES, and how many games their CARDS_UP is the sum of.
 
     "all" includes the games from before the rules were kept apart, whose cards are unknown.
     """
-    if rules != "all":
-        figures = _by_rules(progress, rules == "strict")
-        return figures, figures.played
-    strict, free = _by_rules(progress, True), _by_rules(progress, False)
-    figures = Statistics()
-    for name in FIGURES:
-        setattr(figures, name, getattr(progress.statistics, name))
-    figures.won_without_undo = strict.won_without_undo + free.won_without_undo
-    figures.cards_up = strict.cards_up + free.cards_up
-    return figures, strict.played + free.played
+    kept = progress.figures[ALL if rules == "all" else rules == "strict"]
+    row = kept[:]
+    if progress.flags & LISTED and any(kept is each for each in progress.rows()):
+        row[CARDS_UP] += progress.recent[1]
+    counted = progress.figures[:ALL] if rules == "all" else [row]
+    return row, sum([each[PLAYED] for each in counted])
 
 
 def recent(progress: Progress) -> list[tuple[int, ...]]:
     """Each game's flags, cards up and deal, newest first."""
-    places = range(RECENT_AT, MEDALS_AT, RECENT_SIZE)
-    return [struct.unpack_from(RECENT, progress.book, at) for at in places if progress.book[at]]
+    games = progress.recent
+    places = range(0, len(games), RECENT_SIZE)
+    return [struct.unpack_from(RECENT, games, at) for at in places if games[at]]
 
 
 def result(flags: int, in_progress: bool) -> str:
@@ -58,13 +74,20 @@ def result(flags: int, in_progress: bool) -> str:
     return "not won yet" if in_progress else "lost"
 
 
+def open_challenges(progress: Progress) -> int:
+    """That many from the first can be played."""
+    end = CHALLENGE_COUNT
+    while end and not medal(progress, end - 1):
+        end -= 1
+    return min(CHALLENGE_COUNT, end + _AHEAD)
+
+
 def next_challenge(progress: Progress) -> int:
     """The next open one that lacks a medal, or else gold, going on from the last one started."""
-    book = progress.book
-    count = open_challenges(book)
-    start = book[CHALLENGE_AT] + (progress.flags & CHALLENGE > 0)
+    count = open_challenges(progress)
+    start = progress.challenge + (progress.flags & CHALLENGE > 0)
     for enough in (1, GOLD_MEDAL):
         for step in range(count):
-            if medal(book, (start + step) % count) < enough:
+            if medal(progress, (start + step) % count) < enough:
                 return (start + step) % count
     return start % count

@@ -6,6 +6,8 @@ import os
 import struct
 from binascii import crc32
 
+from microcontroller import nvm
+
 from patience.storage import (
     CHECKSUM_AT,
     FEW_SLOTS,
@@ -18,15 +20,14 @@ from patience.storage import (
     SLOTS,
     SMALL_FILE_SIZE,
     STRIDE,
-    VERSION,
 )
-from patience.storage.format import decode, has_unknown_games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import BinaryIO
 
-    from patience.player.player import Player
+    from patience.host import Saved
     from patience.storage.store import Store
 
 _NVM = SLOTS  # as a slot number, which sorts after the drive's
@@ -36,8 +37,8 @@ _ERASED = 0xFF
 _CUT_OFF = b"\x55"  # for the missing end of a file, which may have held saves and so is not blank
 
 
-def scan(store: Store) -> tuple[Player | None, str]:
-    """The saved player and the trouble, if any. Readies the store for the next save."""
+def scan(store: Store, read: Callable[[memoryview], Saved | None]) -> tuple[Saved | None, str]:
+    """As `Saves.load`. It readies the store for the next save."""
     file = None
     size = 0
     try:
@@ -51,7 +52,7 @@ def scan(store: Store) -> tuple[Player | None, str]:
         store.slots = FEW_SLOTS
     store.complete = size == SMALL_FILE_SIZE or size >= FILE_SIZE
     try:
-        return _newest(store, file)
+        return _newest(store, file, read)
     finally:
         if file:
             file.close()
@@ -63,7 +64,7 @@ def _read(store: Store, file: BinaryIO | None, slot: int, size: int) -> bytes:
     filler = b"\0"
     try:
         if slot == _NVM:
-            data = bytes(store.nvm[:size]) if store.nvm else b""
+            data = bytes(nvm[:size]) if nvm else b""
         elif file:
             file.seek((slot + 1) * SLOT_SIZE)
             data = file.read(size)
@@ -73,7 +74,9 @@ def _read(store: Store, file: BinaryIO | None, slot: int, size: int) -> bytes:
     return data if len(data) == size else data + filler * (size - len(data))
 
 
-def _newest(store: Store, file: BinaryIO | None) -> tuple[Player | None, str]:
+def _newest(
+    store: Store, file: BinaryIO | None, read: Callable[[memoryview], Saved | None]
+) -> tuple[Saved | None, str]:
     found = []
     used = False
     for slot in list(range(store.slots)) + [_NVM]:
@@ -84,20 +87,18 @@ def _newest(store: Store, file: BinaryIO | None) -> tuple[Player | None, str]:
         used = used or (header.startswith(MAGIC) if slot == _NVM else any(header))
     found.sort()
     store.sequence = 0
-    store.in_nvm = False
+    store.stale = False
     player = None
     trouble = ""
     while found and not player and trouble != "newer":
         sequence, slot = found.pop()
         if frame := _intact(store, file, slot):
             store.sequence = max(store.sequence, sequence)
-            _, version, _, _, slot_mark, nvm_mark = struct.unpack_from(HEADER, frame)
+            slot_mark, nvm_mark = struct.unpack_from(HEADER, frame)[4:]
             try:
-                if version > VERSION or has_unknown_games(frame):
-                    trouble = "newer"
-                else:
-                    player = decode(frame, version)
-                    store.in_nvm = slot == _NVM
+                player = read(frame)
+                store.stale = player is not None and slot == _NVM
+                trouble = trouble if player else "newer"
             except ValueError:
                 trouble = "damaged"
     following = (store.sequence + 1) * STRIDE % store.slots

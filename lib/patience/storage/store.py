@@ -1,4 +1,4 @@
-"""Writes a frame to the next slot of the save file, or to nvm.
+"""A board's saves: each frame goes to the next slot of the save file, or failing that to nvm.
 
 Flushing, closing or growing a file rewrites its directory, and a power cut then can wipe the
 whole drive. So the file is made once, stays open, and is only ever overwritten in place.
@@ -10,10 +10,9 @@ import os
 import struct
 from binascii import crc32
 
-import microcontroller
 import storage
 
-from patience.boot import boot_decides
+from patience.host import NOTHING, Saves
 from patience.storage import (
     BLOCK,
     CHECKSUM_AT,
@@ -31,57 +30,75 @@ from patience.storage import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from io import BufferedRandom
 
+    from patience.host import Saved
+    from patience.storage.nvm import Fallback
+
 _ATTEMPTS = 6  # two at each of three slots
-_NVM_PIECE = 64  # to read nvm is to copy it, so it is read in small pieces
 
 
-def _create(wanted: int) -> None:
-    """Make the save file where the installer has not, or complete one that was cut off."""
-    try:
-        size = os.stat(PATH)[6]
-    except OSError:
-        size = 0
-    drive = os.statvfs("/")
-    if drive[0] * drive[4] < wanted - size + 2 * drive[0]:
-        raise OSError("no room for the save file")
-    try:
-        os.mkdir(PATH[: PATH.rfind("/")])
-    except OSError:
-        pass  # it is there already, or else the open below says what is wrong
-    with open(PATH, "r+b" if size else "wb") as file:
-        file.seek(size)
-        zeros = bytes(BLOCK)
-        while size < wanted:
-            size += file.write(zeros[: wanted - size])
-    os.sync()
+class Store(Saves):
+    def __init__(self, late_flash_cache: bool) -> None:
+        from patience.boot import boot_decides
 
-
-class Store:
-    """`digest`, wherever it is asked for, is the CRC-32 of the frame's payload."""
-
-    def __init__(self) -> None:
-        self.nvm = microcontroller.nvm
-        self.boot_decides = boot_decides()
+        self.can_lend = boot_decides()
         # Its owner has left the drive to a computer, which may be slow to mount it, or asleep.
-        self.lent = self.boot_decides and not self.writable
-        self._read_back = bytearray(BLOCK)
+        self.lent = self.can_lend and not self.writable
         self.broken = False  # the drive has failed, and is left alone until the next start
-        self.written = False  # since the start
+        self._late_flash_cache = late_flash_cache
+        self._read_back = bytearray(BLOCK)
         self._file: BufferedRandom | None = None
-        # The scan sets these.
+        self._fallback: Fallback | None = None
+        # The scan sets these, and `stale` if the newest save is in nvm.
         self.complete = False  # the file exists, at its full size
         self.slots = SLOTS
-        self.in_nvm = False  # that is where the newest save is
         self.sequence = 0  # of the drive's last save; one in nvm repeats it, and wins the tie
         # A mark is the CRC-32 of the header that a place holds. Each save notes those of the two
         # places where the next may go, so the scan can tell that a later save was begun.
         self.slot_mark = self.nvm_mark = 0
 
-    @property
-    def has_drive(self) -> bool:
-        return self._file is not None
+    def load(self, read: Callable[[memoryview], Saved | None]) -> tuple[Saved | None, str]:
+        from patience.storage.scan import scan
+
+        return scan(self, read)
+
+    def start(self, behind_curtain: Callable[[Callable[[], None]], None]) -> None:
+        self._behind_curtain = behind_curtain
+        if self.writable or not (self.complete or self._fall_back().connected):
+            self._open()
+        if self.stale or not self._file:
+            self._fall_back()
+
+    def _fall_back(self) -> Fallback:
+        if not self._fallback:
+            from patience.storage.nvm import Fallback
+
+            self._fallback = Fallback(self)
+        return self._fallback
+
+    def touch(self) -> bool:
+        """The heap is about to grow, and a flash driver may need room in it for its cache."""
+        fallback = self._fallback
+        if fallback:
+            fallback.may_restart = True
+        free = self.writable or not (self.lent or fallback and fallback.connected)
+        return self._late_flash_cache and free
+
+    def save(self, frame: memoryview, digest: int, need: int) -> str:
+        self._open()
+        return "" if self.to_drive(frame, digest) else self._fall_back().save(frame, digest, need)
+
+    def tick(self, behind: bool) -> int:
+        return self._fallback.tick(behind) if self._fallback else NOTHING
+
+    def restart(self, lend: bool = False) -> None:
+        import microcontroller
+
+        from patience.boot import lend_drive
+
+        (lend_drive if lend else microcontroller.reset)()
 
     @property
     def writable(self) -> bool:
@@ -110,11 +127,15 @@ class Store:
             return False
         return True
 
-    def open(self) -> None:
-        """Once the drive is taken. A file that is not `complete` takes seconds to make."""
+    def _open(self) -> None:
+        if self._file or not self.take():
+            return
         try:
             if not self.complete:
-                _create(FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE)
+                from patience.storage.creating import create
+
+                size = FILE_SIZE if self.slots == SLOTS else SMALL_FILE_SIZE
+                self._behind_curtain(lambda: create(size))
                 self.complete = True
             self._file = open(PATH, "r+b")
         except OSError as error:
@@ -124,7 +145,7 @@ class Store:
         print("Cannot save to the drive:", error)
         self.broken = True
 
-    def _seal(self, frame: memoryview, digest: int) -> None:
+    def seal(self, frame: memoryview, digest: int) -> None:
         length = len(frame) - HEADER_SIZE
         struct.pack_into(
             HEADER, frame, 0, MAGIC, VERSION, length, self.sequence, self.slot_mark, self.nvm_mark
@@ -134,7 +155,7 @@ class Store:
     def to_drive(self, frame: memoryview, digest: int) -> bool:
         """False until the file is open, and for good once the drive is `broken`."""
         file = self._file
-        if self.broken or not file or len(frame) > SLOT_SIZE:
+        if self.broken or not file:
             return False
         try:
             # The firmware takes a half-erased block for blank, and so spoils the first write
@@ -144,7 +165,7 @@ class Store:
                     file.seek(((self.sequence + 2) * STRIDE % self.slots + 1) * SLOT_SIZE)
                     self.slot_mark = crc32(file.read(HEADER_SIZE))
                     self.sequence += 1
-                    self._seal(frame, digest)
+                    self.seal(frame, digest)
                 start = (self.sequence * STRIDE % self.slots + 1) * SLOT_SIZE
                 file.seek(start)
                 file.write(frame)
@@ -155,28 +176,9 @@ class Store:
                     if frame[start : start + BLOCK] != self._read_back:
                         break
                 else:
-                    self.in_nvm = False
-                    self.written = True
+                    self.stale = False
                     return True
             raise OSError("it does not keep what is written")
         except OSError as error:
             self._give_up(error)
             return False
-
-    def to_nvm(self, frame: memoryview, digest: int) -> bool:
-        """Each call wears the one erase block that nvm has, and a cut during it empties that."""
-        if self.nvm:
-            self._seal(frame, digest)
-            try:
-                self.nvm[: len(frame)] = frame
-                for start in range(0, len(frame), _NVM_PIECE):
-                    if frame[start : start + _NVM_PIECE] != self.nvm[start : start + _NVM_PIECE]:
-                        break
-                else:
-                    self.nvm_mark = crc32(frame[:HEADER_SIZE])
-                    self.in_nvm = True
-                    return True
-            except (OSError, RuntimeError, ValueError) as error:
-                print("Cannot save to nvm:", error)
-            self.nvm = None
-        return False

@@ -1,1 +1,1 @@
-"""The screens: a table, the pages over it, and the stack that holds them."""
+"""The shell, and the parts that scenes are made of."""

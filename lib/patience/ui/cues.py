@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from supervisor import ticks_ms
-
+from patience.host import WRAP
 from patience.player.settings import LIGHTS, SOUND
-from patience.ticks import WRAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.boards import Device
+    from patience.host import Host
 
 # Steps of hertz, colour and milliseconds.
 PLACED = (660, 0, 15)
@@ -24,8 +22,8 @@ VICTORY = (
 
 
 class Cues:
-    def __init__(self, device: Device, settings: bytearray) -> None:
-        self._device = device
+    def __init__(self, host: Host, settings: bytearray) -> None:
+        self._host = host
         self._settings = settings
         self.playing: tuple[int, ...] = ()
         self._next = self._since = self._lasts = self._colour = 0
@@ -36,7 +34,7 @@ class Cues:
 
     def step(self) -> bool:
         """Call while a cue is playing. False once it has ended."""
-        if (ticks_ms() - self._since) & WRAP < self._lasts:
+        if (self._host.now() - self._since) & WRAP < self._lasts:
             return True
         cue = self.playing
         index = self._next
@@ -48,9 +46,9 @@ class Cues:
             self._next = index + 3
         else:
             cue = self.playing = ()
-        self._lasts += self._device.tone(hertz)
-        self._since = ticks_ms()  # a redraw may have come since the cue was asked for
+        self._lasts += self._host.tone(hertz)
+        self._since = self._host.now()  # a redraw may have come since the cue was asked for
         if colour != self._colour:
             self._colour = colour
-            self._device.lights(colour)
+            self._host.lights(colour)
         return cue != ()

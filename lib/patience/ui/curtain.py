@@ -23,7 +23,9 @@ def behind_curtain(stage: Stage, text: str, work: Callable[[], None]) -> None:
         y += layout.line_pitch
     stage.repaint()
     stage.flush()
-    work()
-    while len(layer) > before:
-        layer.pop()
-    stage.repaint()
+    try:
+        work()
+    finally:
+        while len(layer) > before:
+            layer.pop()
+        stage.repaint()

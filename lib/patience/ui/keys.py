@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from patience.buttons import NO_EVENT, RELEASED
-from patience.ticks import since
+from patience.host import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.boards import Device
+    from patience.host import Host
 
 REPEATED = 8
 _FIRST_REPEAT_MS = 400
@@ -15,15 +15,15 @@ _REPEAT_MS = 120
 
 
 class Keys:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._held = NO_EVENT
         self._since = self._delay = 0
 
     def next_press(self, now: int) -> int:
         """A button, or NO_EVENT. While one is held, it comes again plus REPEATED."""
         while True:
-            event = self._device.event()
+            event = self._host.event()
             if event == NO_EVENT:
                 break
             if event < RELEASED:

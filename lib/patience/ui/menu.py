@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import gc
-
 from patience.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from patience.drawing.layout import COLUMNS, FLOATING_COLUMNS, LINES
-from patience.ui.stack import Screen
+from patience.ui.scene import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from patience.ui.stack import Stack
+    from patience.ui.scene import Scene
 
     Action = Callable[[], None]
 
@@ -29,9 +27,11 @@ def clock(seconds: int) -> str:
 
 
 class Page(Screen):
-    def __init__(self, stack: Stack) -> None:
-        self.stack = stack
-        self.stage = stack.stage
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.stage = scene.stage
+        self.player = scene.player
+        self.go = scene.shell.go
 
     def press(self, button: int) -> None:
         self.stage.footer.dismiss()
@@ -40,7 +40,6 @@ class Page(Screen):
         elif button == UP or button == DOWN:
             self.down(1 if button == DOWN else -1)
         elif button == A:
-            gc.collect()  # it may load a page, which must not be scattered among garbage
             self.choose()
         elif button == B or button == START:
             self.leave(button == B)
@@ -52,10 +51,10 @@ class Page(Screen):
         """Down is 1, and Up -1."""
 
     def choose(self) -> None:
-        self.stack.back()
+        self.scene.back()
 
     def leave(self, cancelled: bool) -> None:
-        self.stack.back(cancelled)
+        self.scene.back(cancelled)
 
 
 class Item:
@@ -83,6 +82,10 @@ class Menu(Page):
     def items(self) -> list[Item]:
         raise NotImplementedError
 
+    @property
+    def chosen(self) -> Item:
+        return self._items[self.index]
+
     def show(self) -> None:
         notes = self.notes()
         self._items = self.items()
@@ -92,13 +95,13 @@ class Menu(Page):
         # There may be fewer items than when it last showed.
         self.index = min(self.index, len(self._items) - 1)
         self._first = min(self._first, len(self._items) - self._room)
-        self.stack.panel.frame(self.heading, self._top + self._room, self.keys)
+        self.scene.panel.frame(self.heading, self._top + self._room, self.keys)
         for number, text in enumerate(notes):
-            self.stack.panel.write(number, self._indent + text, self.stage.text.quiet)
+            self.scene.panel.write(number, self._indent + text, self.stage.text.quiet)
         self.down(0)
 
     def down(self, step: int) -> None:
-        panel = self.stack.panel
+        panel = self.scene.panel
         items = self._items
         self.index = (self.index + step) % len(items)
         first = self._first = min(max(self._first, self.index - self._room + 1), self.index)
@@ -112,12 +115,12 @@ class Menu(Page):
             panel.write(self._top + index - first, text, colours)
 
     def across(self, step: int) -> None:
-        if change := self._items[self.index].change:
+        if change := self.chosen.change:
             change(step)
             self.show()
 
     def choose(self) -> None:
-        if choose := self._items[self.index].choose:
+        if choose := self.chosen.choose:
             choose()
         else:
             self.across(1)
@@ -126,10 +129,8 @@ class Menu(Page):
 class Question(Menu):
     """Asked before something is lost. It opens on the answer that loses nothing."""
 
-    passing = False
-
-    def __init__(self, stack: Stack, heading: str, text: str, yes: str, action: Action) -> None:
-        super().__init__(stack)
+    def __init__(self, scene: Scene, heading: str, text: str, yes: str, action: Action) -> None:
+        super().__init__(scene)
         self.heading = heading
         self._text = text
         self._yes = Item(yes, action)
@@ -138,4 +139,4 @@ class Question(Menu):
         return self._text.split("\n")
 
     def items(self) -> list[Item]:
-        return [Item("No", self.stack.back), self._yes]
+        return [Item("No", self.scene.back), self._yes]

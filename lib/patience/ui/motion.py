@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from supervisor import ticks_ms
-
 from patience.drawing.sheets import add_grid, empty, paint
 from patience.games.view import body
+from patience.host import since
 from patience.rules import source_of
 from patience.rules.piles import height
-from patience.ticks import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from patience.drawing.stage import Stage
     from patience.games.view import View
     from patience.rules.interface import Rules
+    from patience.ui.shell import Shell
 
 _FLIGHT_MS = 140
 _HURRIED_MS = 70  # for each of many cards
@@ -48,9 +46,10 @@ class Option:
 
 
 def travel(
-    stage: Stage, view: View, rules: Rules, position: bytearray, moves: list[int]
+    shell: Shell, view: View, rules: Rules, position: bytearray, moves: list[int]
 ) -> Iterator[None]:
     """The game is already ahead, so this replays its moves from the `position` before them."""
+    stage = shell.stage
     view.unmark()
     sprite = add_grid(stage.overlay, stage.art.deck, stage.art.plain, height=2)
     for move in moves:
@@ -63,13 +62,13 @@ def travel(
         while grown:
             pile, card = grown.pop()
             paint(sprite, (card, body(card)))
-            start = ticks_ms()
+            start = shell.host.now()
             gone = 0
             while gone < lasts:
                 sprite.x = x + (view.xs[pile] - x) * gone // lasts
                 sprite.y = y + (view.landing_y(pile) - y) * gone // lasts
                 yield
-                gone = since(ticks_ms(), start)
+                gone = since(shell.host.now(), start)
             waiting.pop()
             view.draw(position, waiting)
     empty(stage.overlay)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import supervisor
-
 from patience.player.settings import BRIGHTNESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.boards import Device
     from patience.drawing.stage import Stage
+    from patience.host import Host
 
 _DIM_S = 60
 _SLEEP_S = 180
@@ -22,8 +20,8 @@ _PERCENT = (4, 10, 25, 45, 70, 100)  # dimmed, then each brightness setting
 
 
 class Power:
-    def __init__(self, device: Device, settings: bytearray, stage: Stage) -> None:
-        self._device = device
+    def __init__(self, host: Host, settings: bytearray, stage: Stage) -> None:
+        self._host = host
         self._settings = settings
         self._stage = stage
         self.dimmed = self.asleep = False
@@ -33,7 +31,7 @@ class Power:
 
     def light(self) -> None:
         level = 0 if self.dimmed else self._settings[BRIGHTNESS]
-        self._device.backlight(0 if self.asleep else _PERCENT[level])
+        self._host.backlight(0 if self.asleep else _PERCENT[level])
 
     def wake(self) -> bool:
         """Someone is there. True if the screen was dark."""
@@ -54,7 +52,7 @@ class Power:
             self._show_battery()
         self._idle += 1
         if self._idle == _QUIET_S:
-            self._device.rest()
+            self._host.rest()
         if self._idle != _DIM_S and self._idle != _SLEEP_S:
             return False
         self.dimmed = True
@@ -64,8 +62,8 @@ class Power:
 
     def _show_battery(self) -> None:
         self._battery_age = 0
-        percent = self._device.battery()
-        if 0 <= percent <= _LOW_PERCENT and not supervisor.runtime.usb_connected:
+        percent = self._host.battery()
+        if 0 <= percent <= _LOW_PERCENT and not self._host.charging():
             if not self._low_readings % _WARN_EVERY:
                 self._stage.footer.warn(_LOW)
             self._low_readings += 1

@@ -128,7 +128,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _press(machine: Machine, keys: list[str | int]) -> None:
     for key in keys:
-        if not (machine.running and machine.app):
+        if not (machine.running and machine.shell):
             return
         if isinstance(key, int):
             machine.wait(key)
@@ -162,9 +162,9 @@ def run(args: argparse.Namespace) -> int:
         machine = stack.enter_context(Machine(args.board, Path(args.data), seed=seed))
         machine.on_serial = sys.stderr.write
         machine.boot()
-        if machine.app and opened:
+        if machine.shell and opened:
             sit_down_to(machine, Path(args.data), opened.session)
-        elif machine.app and args.game:
+        elif machine.shell and args.game:
             sit_down(machine, Path(args.data), args.game, args.deal, args.rules)
         if transcript:
             transcript.follow(machine)
@@ -172,12 +172,12 @@ def run(args: argparse.Namespace) -> int:
             _press(machine, keys)
         else:
             window.run(machine)
-            if machine.app:
+            if machine.shell:
                 machine.app.close()
         if args.screenshot:
             machine.screenshot(args.screenshot)
-        if not (machine.running and machine.app):
+        if not (machine.running and machine.shell):
             raise UserError("the game stopped, for the reason that the board printed above")
         if transcript:
-            _write_record(machine.app.session, transcript, args.record)
+            _write_record(machine.session, transcript, args.record)
     return 0

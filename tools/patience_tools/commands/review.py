@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _line(task: _Task) -> str:
-    review = finished(entry(task.game).review(task.start, task.moves))
+    look_back = entry(task.game).review
+    assert look_back
+    review = finished(look_back(task.start, task.moves))
     mistakes = [
         {
             "move": task.forgotten + mistake.number,

@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from patience import GAMES
-from patience.player import standing
-from patience.player.book import CHALLENGE_COUNT
-from patience.player.booking import FIGURES, medal
-from patience.player.player import Player
-from patience.player.progress import LISTED, STRICT_RULES, Progress
+from patience.player import Player, standing
+from patience.player.booking import medal
+from patience.player.progress import CARDS_UP, CHALLENGE_COUNT, LISTED, STRICT_RULES, Progress
 from patience_tools.errors import UserError
 from patience_tools.simulator import Machine
 from patience_tools.simulator.datafolder import NVM, SAVE, USUAL_FOLDER, DataFolder
+
+_FIGURES = (
+    "played", "won", "won_with_help", "streak", "best_streak", "best_seconds", "fewest_moves",
+    "won_without_undo",
+)  # fmt: skip
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,21 +52,21 @@ def _read(path: Path) -> Player:
         machine.flash.save = save
         machine.flash.nvm = nvm or b""
         machine.boot()
-        assert machine.app
-        trouble = machine.app.saver.trouble
+        assert machine.shell
+        trouble = machine.shell.saver.trouble
         if trouble == "newer":
             raise UserError("a newer version wrote this save")
         if trouble == "lost":
             raise UserError("the save is damaged, and no good one was found")
         if trouble:
             print("patience stats: the last save is damaged, so this is older", file=sys.stderr)
-        return machine.app.player
+        return machine.shell.player
 
 
 def _figures(progress: Progress, rules: str) -> dict[str, float | None]:
     figures, games = standing.summary(progress, rules)
-    average = round(figures.cards_up / games, 1) if games else None
-    named = {name: getattr(figures, name) for name in FIGURES if name != "cards_up"}
+    average = round(figures[CARDS_UP] / games, 1) if games else None
+    named = dict(zip(_FIGURES, figures, strict=False))
     return named | {"average_cards_up": average}
 
 
@@ -80,7 +83,7 @@ def _report(progress: Progress) -> dict[str, Any]:
     medals = {
         str(challenge + 1): standing.MEDALS[won]
         for challenge in range(CHALLENGE_COUNT)
-        if (won := medal(progress.book, challenge))
+        if (won := medal(progress, challenge))
     }
     by_rules = {rules: _figures(progress, rules) for rules in standing.RULES}
     return by_rules | {"recent": recent, "medals": medals}

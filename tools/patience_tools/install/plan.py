@@ -32,7 +32,7 @@ SAVE_SIZE = FILE_SIZE
 _GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
 # What it needs in order to say so.
 _EARLY = re.compile(
-    rf"{PACKAGE}/(((drawing/)?__init__|boot|buttons|files|main)\.m?py|(boards|crash)/.+)"
+    rf"{PACKAGE}/(((drawing/)?__init__|app|boot|buttons|files|host|main)\.m?py|(boards|crash)/.+)"
 )
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 

@@ -7,7 +7,6 @@ from patience_tools import paths
 from patience_tools.install.bytecode import START_FILES, as_bytecode, module_name
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
-from patience_tools.install.names import number_names
 from patience_tools.install.strip import strip
 
 Tree = dict[str, bytes]
@@ -16,7 +15,7 @@ PACKAGE = "lib/patience"
 BOOT = "boot.py"
 BOOT_FILES = (BOOT, "boot.txt")  # the firmware runs the first that it finds
 _IMPORTED = (f"{LIBRARY}/__init__.py", f"{LIBRARY}/label.py")
-_TYPING_ONLY = ("rules/interface.py", "ui/places.py")
+_TYPING_ONLY = ("rules/interface.py",)
 
 
 def source_tree() -> Tree:
@@ -35,7 +34,7 @@ def source_tree() -> Tree:
 def installed_tree() -> Tree:
     """The same as bytecode, but for boot.py and code.py."""
     sources = source_tree()
-    lean = shrink(game_files(sources), numbered=True)
+    lean = shrink(game_files(sources))
     return as_bytecode(sources | lean | {path: sources[path] for path in START_FILES})
 
 
@@ -48,11 +47,10 @@ def game_files(tree: Tree) -> Tree:
     return {path: content for path, content in tree.items() if not path.startswith(LIBRARY)}
 
 
-def shrink(sources: Tree, numbered: bool = False) -> Tree:
+def shrink(sources: Tree) -> Tree:
     """The same tree with its modules made cheaper to keep and to run."""
     names = {path: module_name(path) for path in sources if path.endswith(".py")}
     lean = inline_constants({names[path]: strip(sources[path]) for path in names})
-    lean = number_names(lean) if numbered else lean
     return sources | {path: lean[name] for path, name in names.items()}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Self
 
+from patience import GAMES
 from patience_tools import paths
 from patience_tools.firmware.boardspecs import BUTTONS, spec
 from patience_tools.simulator import datafolder
@@ -49,6 +50,7 @@ class Machine:
     ) -> None:
         self.board = board
         self.serial = ""
+        self.busy = False  # the last step had something under way
         self.resets = 0  # that the board's own code has asked for
         self.on_serial: Callable[[str], object] | None = None
         self.tones: list[int] = []  # each change of what is heard, in hertz; 0 is silence
@@ -124,6 +126,7 @@ class Machine:
         display = self.screen.display
         if display and display.auto_refresh:
             display.refresh()
+        self.busy = seconds * 1000 < TURN_MS
         self.clock.advance(max(TURN_MS, round(seconds * 1000)) if seconds else self.busy_ms())
         if self.clock.now - self._flushed >= _FLUSH_MS:
             self._flushed = self.clock.now
@@ -208,7 +211,7 @@ class Machine:
         end = self.clock.now + limit_ms
 
         def settled() -> bool:
-            return not self.app or not (self.app.busy or self.circuit.waiting())
+            return not self.shell or not (self.busy or self.circuit.waiting())
 
         self._run(lambda: settled() or self.clock.now >= end)
         if not settled():
@@ -271,18 +274,28 @@ class Machine:
     def app(self) -> Any:
         return getattr(self._importer.modules.get("patience.main"), "app", None)
 
+    @property
+    def shell(self) -> Any:
+        """None until the game has started, and after a crash."""
+        return self.app and self.app.shell
+
+    @property
+    def session(self) -> Any:
+        """The game in play, if there is one."""
+        return self.shell and self.shell.player.play and self.shell.player.play.session
+
+    def go(self, *where: object) -> None:
+        """Straight to a scene, by one turn of the loop."""
+        self.shell.go(*where)
+        self.wait(1)
+
     def adopt(self, value: Any) -> Any:
         """A copy of a Session or the like, made of the board's own classes."""
         return self._importer.adopt(value)
 
     def begin(self, session: Any) -> None:
         """Put a copy of a Session from the PC's side on the table, and turn the loop once."""
-        try:
-            self.app.begin(self.adopt(session))
-        except PowerCut:
-            self.power_off()
-            raise
-        self.wait(1)
+        self.go("deal", GAMES.index(session.rules.NAME), self.adopt(session))
 
     @property
     def usb(self) -> bool:

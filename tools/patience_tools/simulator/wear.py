@@ -59,7 +59,7 @@ def measure(lent: bool) -> Wear:
                     before = _erases(machine)
                     _play(machine, record)
                     name = f"{game} {record.deal}, {outcome}"
-                    games.append((name, machine.app.session.move_count, _erases(machine) - before))
+                    games.append((name, machine.session.move_count, _erases(machine) - before))
         flash = machine.flash
         busiest = max([flash.nvm_erases, *flash.erases.values()])
         return Wear(games, busiest, flash.metadata_erases)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from patience.games.game import Game
+from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
     from patience.drawing.stage import Stage
     from patience.games.advice import Coach, Review
@@ -16,8 +17,11 @@ if TYPE_CHECKING:
 
 
 class Calculation(Game):
+    id = "calculation"
     title = "Calculation"
-    has_coach = has_lessons = has_warning = shows_unseen = has_fair_deals = True
+    resident = "games.calculation games.calculation.rules "
+    lessons = "lessons.txt"
+    deals = "deals.bin"
 
     def rules(self) -> Rules:
         from patience.games.calculation import rules
@@ -34,10 +38,10 @@ class Calculation(Game):
 
         return CalculationView(stage)
 
-    def coach(self) -> Coach:
+    def coach(self, memory: Any) -> Coach:
         from patience.games.calculation.coach import hints
 
-        return hints.Coach()
+        return hints.Coach(memory)
 
     def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
         from patience.games.calculation.coach.review import review

@@ -4,7 +4,7 @@ from patience.buttons import SELECT, A
 from patience.games.calculation.rules import STOCK, homes
 from patience.games.controls import Controls, Proposal, refuse
 from patience.rules import move_of
-from patience.rules.cards import rank_name
+from patience.rules.cards import FACE_DOWN, KING, RANK, rank_name
 from patience.rules.piles import STRICT, height, top
 
 
@@ -20,6 +20,14 @@ class CalculationControls(Controls):
         if position[STRICT]:
             return "[_] look [SEL] up" if fits else "[_] look [A] place"
         return "[A] place [SEL] up" if fits else "[A] place [_] look"
+
+    def remarks(self, position: bytearray) -> list[str]:
+        """The player could count these from the cards seen, so they give nothing away."""
+        counts = [0] * (KING + 1)
+        for card in position[position[0] : -1]:
+            counts[card & RANK] += card >= FACE_DOWN
+        figures = " ".join([str(count or "-") for count in counts[1:]])
+        return ["Still to come:", "[A 2 3 4 5 6 7 8 9 $ J Q K]", figures] if sum(counts) else []
 
     def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
         if button == A and height(position, STOCK):

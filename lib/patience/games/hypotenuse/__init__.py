@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from patience.games.game import Game
+from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
     from patience.drawing.stage import Stage
     from patience.games.advice import Coach, Review
@@ -16,9 +17,12 @@ if TYPE_CHECKING:
 
 
 class Hypotenuse(Game):
+    id = "hypotenuse"
     title = "Hypotenuse"
+    resident = "games.hypotenuse games.hypotenuse.rules games.hypotenuse.tableau "
     cards = 104
-    has_coach = has_lessons = has_fair_deals = True
+    lessons = "lessons.txt"
+    deals = "deals.bin"
 
     def rules(self) -> Rules:
         from patience.games.hypotenuse import rules
@@ -35,10 +39,10 @@ class Hypotenuse(Game):
 
         return HypotenuseView(stage)
 
-    def coach(self) -> Coach:
+    def coach(self, memory: Any) -> Coach:
         from patience.games.hypotenuse import coach
 
-        return coach.Coach()
+        return coach.Coach(memory)
 
     def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
         from patience.games.hypotenuse.coach.review import review

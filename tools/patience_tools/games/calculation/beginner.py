@@ -118,7 +118,7 @@ def _review(game: Session, last: int) -> dict[str, int]:
 
 def _rescue(game: Session, first: int, late: int, last: int) -> dict[str, int]:
     session = after(game, min(first + late, game.move_count - 1))
-    advice, yields = counted(advise(GAME.coach(), session.position, session.moves()))
+    advice, yields = counted(advise(GAME.coach(None), session.position, session.moves()))
     return {
         f"rescue {late} moves late is winnable": session.move_count - advice.undo <= last,
         f"moves undone, {late} late": advice.undo,

@@ -15,12 +15,13 @@ from patience.rules.piles import STRICT, height, top, transfer
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
 
 class Coach:
     rules = rules
 
-    def __init__(self) -> None:
+    def __init__(self, memory: Any = None) -> None:
         # The last decision: its position, the moves from there, and the plans for after them.
         self._start = bytearray()
         self._line = b""
@@ -29,6 +30,13 @@ class Coach:
         self._known = bytearray()
         self._ahead = b""
         self._goal = bytearray()
+        if memory:
+            self._start, self._line, plans, self._known, self._ahead, self._goal = memory
+            self._plans += plans
+
+    @property
+    def memory(self) -> object:
+        return self._start, self._line, self._plans, self._known, self._ahead, self._goal
 
     def redo(self, seen: bytearray, undone: bytes) -> Generator[None, None, None]:
         from patience.games.calculation.coach.rescue import recall

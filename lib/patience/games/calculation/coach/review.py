@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from patience import unload
 from patience.games.advice import Review
 from patience.games.calculation import rules
 from patience.games.calculation.coach.past import moves_to_undo, rewind
@@ -54,8 +53,6 @@ def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, 
     if not win:
         return Review([], None, f"No win was found. The game was lost by move {lost_by}")
 
-    for module in ("beam", "search", "score"):  # their memory is needed
-        unload("patience.games.calculation.coach." + module)
     from patience.games.calculation.coach.blame import blame, dead_end
 
     before = yield from rewind(end, moves, len(moves) - made)

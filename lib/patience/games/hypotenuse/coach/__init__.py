@@ -22,6 +22,7 @@ from patience.rules.piles import top
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
+    from typing import Any
 
 MOST_WORK = 150_000  # for one search, in thousands of instructions
 
@@ -105,10 +106,16 @@ def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
 
 
 class Coach:
-    def __init__(self) -> None:
+    def __init__(self, memory: Any = None) -> None:
         self._position = bytearray()
         self._plan: list[int] = []  # the moves to make from there
         self._turns = False  # whether the last of them turns a card up
+        if memory:
+            self._position, self._plan, self._turns = memory
+
+    @property
+    def memory(self) -> object:
+        return self._position, self._plan, self._turns
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
         if self._plan and seen != self._position:

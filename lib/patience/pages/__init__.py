@@ -1,0 +1,1 @@
+"""The menus and other pages that scenes open."""

@@ -1,0 +1,90 @@
+"""The menu of a game in play."""
+
+from __future__ import annotations
+
+from patience.drawing.layout import FLOATING_COLUMNS
+from patience.player.progress import CHALLENGE, HELPED, UNDONE
+from patience.rules import LOST, PLAYING
+from patience.ui.menu import Item, Menu, Question, clock, row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.scenes.table import GameTable
+
+
+class Pause(Menu):
+    heading = None
+
+    def __init__(self, table: GameTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def notes(self) -> list[str]:
+        play = self._table.play
+        session = play.session
+        deal = f"Deal {session.deal}" if session.deal else "Own deal"
+        if play.progress.flags & CHALLENGE:
+            deal = f"Challenge {play.progress.challenge + 1}"
+        return [
+            deal if session.strict else row(deal, "free", FLOATING_COLUMNS),
+            row(f"Moves {session.move_count}", clock(play.progress.seconds), FLOATING_COLUMNS),
+        ]
+
+    def items(self) -> list[Item]:
+        table = self._table
+        play = table.play
+        items = []
+        if play.status == LOST and play.game.review:
+            items.append(Item("Why did I lose?", lambda: self._helped_by("look_back")))
+            if play.game.deals:
+                from patience.games.deals import listed
+
+                if listed(play.game.id, play.session.deal):
+                    items.append(Item("Watch it won", lambda: self._helped_by("showing")))
+        elif play.status == PLAYING and play.game.coach:
+            items.append(Item("Hint", lambda: table.weigh(HELPED, table.hint)))
+            items.append(
+                Item("Watch the coach", lambda: table.weigh(play.coach_playing, table.watch))
+            )
+        items += (
+            Item("Undo", lambda: self._history(-1)),
+            Item("Redo", lambda: self._history(1)),
+            Item("Restart", self._ask_restart),
+        )
+        for page in ("New game", "Controls", "How to play", "Statistics", "Settings"):
+            items.append(Item(page, self._visit))
+        items.append(Item("Title screen", lambda: self.go("home")))
+        if table.shell.saver.behind:
+            items.append(Item("Save now", self._save))
+        return items
+
+    def _helped_by(self, scene: str) -> None:
+        self._table.weigh(HELPED, lambda: self.go(scene))
+
+    def _visit(self) -> None:
+        page = self.chosen.text.lower()
+        self.go("pages", page, ("table", "menu", self.index), self.player.game)
+
+    def _history(self, step: int) -> None:
+        from patience.pages.history import open_history
+
+        table = self._table
+        table.weigh(UNDONE if table.play.session.made else 0, lambda: open_history(table, step))
+
+    def _ask_restart(self) -> None:
+        text = "Back to the first move\nof this deal. It counts\nas the same game."
+        play = self._table.play
+        if play.session.move_count and play.medal_after(UNDONE) >= 0:
+            from patience.pages.stake import price
+
+            text += "\n" + price(play.medal_after(UNDONE))
+        self.scene.open(Question(self.scene, "Restart?", text, "Yes, restart", self._restart))
+
+    def _restart(self) -> None:
+        self._table.play.restart()
+        self.scene.close_pages()
+
+    def _save(self) -> None:
+        saved = self.scene.shell.saver.flush()
+        self.stage.footer.say("Saved" if saved else "Could not save", not saved)
+        self.show()

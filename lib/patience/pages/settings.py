@@ -1,0 +1,48 @@
+"""The settings. Each takes effect at once, but the rules only with the next new game."""
+
+from patience.player.settings import (
+    AUTOMATIC_MOVES,
+    BRIGHTEST,
+    BRIGHTNESS,
+    FLAGS,
+    FOUR_COLOURS,
+    LIGHTS,
+    SOUND,
+    STRICT_PLAY,
+    WARNS,
+)
+from patience.ui.menu import Item, Menu, row
+
+
+class SettingsPage(Menu):
+    heading = "Settings"
+    keys = "[^_] move [<>] change [B] back"
+
+    def items(self) -> list[Item]:
+        level = self.player.settings[BRIGHTNESS]
+        bar = "<" + "*" * level + "-" * (BRIGHTEST - level) + ">"
+        return [
+            self._switch("New games", STRICT_PLAY, "<free>", "<strict>"),
+            self._switch("Automatic moves", AUTOMATIC_MOVES),
+            self._switch("Warn when lost", FLAGS, bit=WARNS),
+            self._switch("Sound", SOUND),
+            self._switch("Lights", LIGHTS),
+            self._switch("Deck colours", FOUR_COLOURS, "<two>", "<four>"),
+            Item(
+                row("Brightness", bar),
+                lambda: self.across(1 if level < BRIGHTEST else -BRIGHTEST),
+                lambda step: self.scene.shell.set(BRIGHTNESS, min(BRIGHTEST, max(1, level + step))),
+            ),
+        ] + [Item("Drive to computer", self._drive)] * self.scene.shell.saver.saves.can_lend
+
+    def _drive(self) -> None:
+        from patience.pages.drive import DrivePage
+
+        self.scene.open(DrivePage(self.scene))
+
+    def _switch(
+        self, label: str, setting: int, off: str = "<off>", on: str = "<on>", bit: int = 1
+    ) -> Item:
+        value = self.player.settings[setting]
+        text = row(label, on if value & bit else off)
+        return Item(text, change=lambda _: self.scene.shell.set(setting, value ^ bit))

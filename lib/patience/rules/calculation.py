@@ -1,3 +1,0 @@
-"""The public name of Calculation's rules."""
-
-from patience.games.calculation.rules import *  # noqa: F403

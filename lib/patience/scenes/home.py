@@ -1,0 +1,83 @@
+"""The title screen."""
+
+from __future__ import annotations
+
+from patience import GAMES
+from patience.buttons import SELECT
+from patience.drawing.banner import add_banner
+from patience.drawing.sheets import add_grid, read_sheet
+from patience.games import entry
+from patience.player.standing import can_resume, next_challenge
+from patience.ui.menu import Item, Menu, row
+from patience.ui.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.ui.shell import Shell
+
+
+def enter(shell: Shell, index: int = 0) -> Scene:
+    stage = shell.stage
+    stage.clear_table()
+    # The hand stays behind the pages that open from here. The panel makes its pocket.
+    hand = read_sheet(stage.layout, "title")
+    x = (stage.layout.width - hand.width) // 2
+    y = max(2, 2 * stage.layout.line_pitch - hand.height * 7 // 8)
+    add_grid(stage.table, hand, stage.art.plain, x, y)
+    scene = Scene(shell)
+    title = Title(scene)
+    title.index = index
+    scene.open(title)
+    return scene
+
+
+class Title(Menu):
+    keys = "[A] go  [SEL] next challenge"
+
+    def notes(self) -> list[str]:
+        return [""]  # room for the name
+
+    def show(self) -> None:
+        super().show()
+        panel = self.scene.panel
+        panel.hide_rule()
+        base = panel.top + self.stage.layout.line_pitch * 2 // 3
+        scale = self.stage.layout.width // 80
+        x = add_banner(self.stage, panel.pictures, "Pocket", 4, base, scale - 1)
+        add_banner(self.stage, panel.pictures, "Patience", x + scale, base, scale)
+
+    def items(self) -> list[Item]:
+        return [self._game_item(game) for game in range(len(GAMES))] + [
+            Item("New game", lambda: self._visit("new game", self.player.game)),
+            Item("Challenges", lambda: self._visit("challenges", self._challenge_game())),
+            Item("How to play", lambda: self._visit("how to play")),
+            Item("Statistics", lambda: self._visit("statistics")),
+            Item("Settings", lambda: self._visit("settings")),
+        ]
+
+    def _visit(self, page: str, game: int = 0) -> None:
+        self.go("pages", page, ("home", self.index), game)
+
+    def _game_item(self, game: int) -> Item:
+        title = entry(GAMES[game]).title
+        if can_resume(self.player, game):
+            return Item(row(title, "resume"), lambda: self.go("deal", game))
+        return Item(title, lambda: self._visit("new game", game))
+
+    def _challenge_game(self) -> int:
+        """The one that is chosen, or else the last played; the first if that has no challenges."""
+        game = self.index if self.index < len(GAMES) else self.player.game
+        return game if entry(GAMES[game]).deals else 0
+
+    def press(self, button: int) -> None:
+        if button == SELECT:
+            from patience.pages.starting import start_challenge
+
+            game = self._challenge_game()
+            start_challenge(self.scene, game, next_challenge(self.player.progress[game]))
+        else:
+            super().press(button)
+
+    def leave(self, cancelled: bool) -> None:
+        if self.player.play:
+            self.go("table", "cancelled")

@@ -1,0 +1,53 @@
+"""Hints at the table. Only one that needs thought takes the coach, and so another scene."""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from patience.ui.motion import Option
+from patience.ui.note import describe, show_note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.games.advice import Step
+    from patience.player.play import Play
+    from patience.scenes.table import GameTable
+
+
+def known_step(play: Play) -> Step | None:
+    """From the coach's last line, or else a move that leaves no choice."""
+    if step := play.line.get(crc32(play.position)):
+        return step
+    moves = play.rules.legal_moves(play.position)
+    return (moves[0], "The only move", (), 0) if len(moves) == 1 else None
+
+
+def show_step(table: GameTable, step: Step, keys: str) -> None:
+    move, reason, marks, _ = step
+    table.play.accept_help()
+    table.offer([move], keys, suggested=True)
+    show_note(table.stage, table.view, reason, marks)
+
+
+def warn_if_hopeless(table: GameTable, step: Step, watching: bool) -> bool:
+    if step[3]:
+        from patience.pages.hopeless import Hopeless
+
+        table.play.accept_help()
+        del table.pages[:]
+        table.open(Hopeless(table, step[3], watching))
+    return step[3] > 0
+
+
+def give_hint(table: GameTable, warn: bool) -> None:
+    """With `warn`, a hopeless game gets the way back in place of a move."""
+    play = table.play
+    if table.pages:
+        table.close_pages()
+    step = known_step(play)
+    if not step:
+        table.shell.go("think", "hint")
+    elif not (warn and warn_if_hopeless(table, step, False)):
+        option = Option(play.rules, play.position, step[0])
+        words = describe(option, play.position, play.rules.PILES)
+        show_step(table, step, "[A] " + words + "  [B] no")
