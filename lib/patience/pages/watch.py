@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patience.buttons import RIGHT, A
 from patience.host import since
+from patience.pages.hints import known_step, show_step, warn_if_hopeless
 from patience.rules import PLAYING
-from patience.ui.hints import known_step, show_step, warn_if_hopeless
 from patience.ui.note import show_note
 from patience.ui.scene import PAUSED, UNWARNED, Screen
 

@@ -90,7 +90,7 @@ class GameTable(Table):
         self.weigh(UNDONE if self.play.session.made else 0, self.undo)
 
     def hint(self, warn: bool = True) -> None:
-        from patience.ui.hints import give_hint
+        from patience.pages.hints import give_hint
 
         give_hint(self, warn)
 

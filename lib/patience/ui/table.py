@@ -69,7 +69,7 @@ class Table(Scene):
         self.undo()
 
     def look(self) -> None:
-        from patience.pages.pile import Pile
+        from patience.ui.pile import Pile
 
         self.open(Pile(self))
 
