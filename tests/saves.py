@@ -7,6 +7,7 @@ import random
 import struct
 import zlib
 from contextlib import contextmanager
+from copy import deepcopy
 
 from patience.rules import move_of, source_of, target_of
 from patience.session import Session
@@ -50,19 +51,20 @@ def played(machine):
 
 
 def at_table(machine):
-    return not machine.app.stack.pages
+    scene = machine.shell.scene
+    return hasattr(scene, "controls") and not scene.pages
 
 
 def progress(machine, game):
-    return machine.app.player.progress[game]
+    return machine.shell.player.progress[game]
 
 
 def cursor(machine):
-    return machine.app.player.play.progress.cursor
+    return machine.shell.player.play.progress.cursor
 
 
 def set_setting(machine, name, value):
-    machine.app.player.settings[SETTINGS.index(name)] = value
+    machine.shell.player.settings[SETTINGS.index(name)] = value
 
 
 def presses_for(machine, move):
@@ -82,16 +84,25 @@ def table(session):
 
 
 def statistics(machine, game):
-    return {name: getattr(progress(machine, game).statistics, name) for name in STATISTICS}
+    return dict(zip(STATISTICS, progress(machine, game).figures[-1], strict=False))
 
 
 def books(machine):
-    return [bytes(each.book) for each in machine.app.player.progress]
+    """What version 2 of the save added to each game."""
+    return [
+        (
+            deepcopy(each.figures[:-1]),
+            bytes(each.recent + each.medals),
+            each.challenge,
+            each.lessons,
+        )
+        for each in machine.shell.player.progress
+    ]
 
 
 def remembered(machine):
     """All that a save must bring back, but for the clock, the cursor and the other game's moves."""
-    player = machine.app.player
+    player = machine.shell.player
     games = [
         [*statistics(machine, game).values(), each.flags]
         for game, each in enumerate(player.progress)
