@@ -67,6 +67,7 @@ class SelfTest:
         self.device.display.refresh()
 
     def redraw(self) -> None:
+        self.device.display.root_group = None  # type: ignore[assignment]  # so that all is drawn
         self.device.display.root_group = self.group
         self.device.display.refresh()
 
@@ -80,7 +81,7 @@ class SelfTest:
 
     def ask(self, *lines: str, coloured: bool = False) -> tuple[bool | None, str]:
         keys = f"{self.device.a_name}: yes   {self.device.b_name}: no"
-        self.display.root_group = *(lines + ("", keys)), coloured=coloured
+        self.show(*(lines + ("", keys)), coloured=coloured)
         while True:
             answer = self.next_press()
             if answer == NO_EVENT:
@@ -95,7 +96,7 @@ class SelfTest:
         fault = ""
         for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
             way_out = f"or {names[B]} to go to the game" if button == LEFT else ""
-            self.display.root_group = "Self-test", "", "Press " + names[button], way_out
+            self.show("Self-test", "", "Press " + names[button], way_out)
             pressed = self.next_press()
             if way_out and pressed == B:
                 raise NotWanted
@@ -105,7 +106,7 @@ class SelfTest:
         return not fault, fault
 
     def screen(self) -> tuple[bool | None, str]:
-        self.display.root_group = "Watch the backlight"
+        self.show("Watch the backlight")
         for percent in (50, 10, 50, 100):
             self.device.backlight(percent)
             time.sleep(0.25)
@@ -114,7 +115,7 @@ class SelfTest:
 
     def sound(self) -> tuple[bool | None, str]:
         # The game's shortest note, from a sleeping amplifier; then notes during a redraw.
-        self.display.root_group = "Listen"
+        self.show("Listen")
         time.sleep((self.device.tone(PLACED[0]) + PLACED[2]) / 1000)
         self.device.tone(0)
         time.sleep(0.4)
@@ -128,7 +129,7 @@ class SelfTest:
     def lights(self) -> tuple[bool | None, str]:
         if type(self.device).lights is boards.Device.lights:
             return None, "none"
-        self.display.root_group = "Watch the lights"
+        self.show("Watch the lights")
         for rgb in _INKS[1:] + (0,):
             self.device.lights(rgb)
             time.sleep(0.5)
@@ -143,7 +144,7 @@ class SelfTest:
 
     def frame(self) -> tuple[bool | None, str]:
         display = self.device.display
-        self.display.root_group = "Timing the screen"
+        self.show("Timing the screen")
         start = supervisor.ticks_ms()
         for _ in range(_FRAMES):
             self.redraw()
@@ -151,7 +152,7 @@ class SelfTest:
         return ms * 1_000_000 <= _SLOWEST_NS * display.width * display.height, f"{ms} ms"
 
     def saving(self) -> tuple[bool | None, str]:
-        self.display.root_group = "Saving; do not switch off"
+        self.show("Saving; do not switch off")
         if storage.getmount("/").readonly:
             if boot_decides():
                 return None, "drive lent"
@@ -194,7 +195,7 @@ class SelfTest:
         charge = self.device.battery()
         results.append("battery      " + (f"{charge}%" if charge >= 0 else "unknown"))
         print(results[-1])
-        self.display.root_group = *(results + ["", "Switch off to leave"])
+        self.show(*(results + ["", "Switch off to leave"]))
         while True:
             time.sleep(1)
 
