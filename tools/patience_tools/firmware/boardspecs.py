@@ -55,7 +55,7 @@ PICO_LCD_WIRING = (
     "DOWN=GP18 START=GP19 RIGHT=GP20 SELECT=GP21 SPEAKER=NONE SCREEN=ST7789"
 )
 # The modules that draw, which every board has.
-DRAWING = ["bitmaptools", "busdisplay", "displayio", "fourwire", "vectorio"]
+DRAWING = ["bitmaptools", "busdisplay", "displayio", "fourwire", "terminalio", "vectorio"]
 
 
 def pairs(text: str) -> dict[str, str]:

@@ -1,9 +1,11 @@
-"""Has Blinka's displayio compose a piece of the screen."""
+"""Has Blinka's displayio compose a piece of the screen, and lend its font."""
 
 import io
+import re
 import sys
 from array import array
 from functools import cache, lru_cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
@@ -30,6 +32,21 @@ vars(displayio)["_stop_background"]()  # its thread would only look for displays
 
 _RGB565 = ColorspaceStruct(depth=16)
 Box = tuple[int, int, int, int]
+
+
+@cache
+def font_sheet(codes: range, width: int) -> bytes:
+    """The data of a bitmap with those letters side by side. The firmware is built from this file.
+
+    Blinka's own reader would take longer than a boot.
+    """
+    font = (Path(displayio.__file__).parent / "resources/ter-u12n.bdf").read_text("utf-8")
+    glyphs = dict(re.findall(r"^ENCODING (\d+)\n(?:.*\n){3}BITMAP\n((?:..\n)+)", font, re.M))
+    sheet = b""
+    for row in zip(*(bytes.fromhex(glyphs[str(code)]) for code in codes), strict=True):
+        bits = "".join(f"{byte:08b}"[:width] for byte in row)
+        sheet += int(bits[::-1], 2).to_bytes(-(-len(bits) // 8), "little")
+    return sheet
 
 
 class Still(NamedTuple):

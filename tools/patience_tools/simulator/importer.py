@@ -69,7 +69,7 @@ class Importer:
         if name == firmware.__name__:
             children = {child: self._either(_PREFIX + child) for child in details[2]}
             return SimpleNamespace(**children)
-        return self._either(name)
+        return self.standin("modules." + name) if name in self._hardware else self._either(name)
 
     def _either(self, name: str) -> Any:
         short = name.removeprefix(_PREFIX)

@@ -10,6 +10,7 @@ from patience import GAMES
 from patience_tools import paths
 from patience_tools.firmware.boardspecs import BUTTONS, spec
 from patience_tools.simulator import datafolder
+from patience_tools.simulator.blinka import font_sheet
 from patience_tools.simulator.chip import PowerCut
 from patience_tools.simulator.clock import Clock
 from patience_tools.simulator.datafolder import DataFolder
@@ -92,6 +93,8 @@ class Machine:
         self.size: tuple[int, int] = circuit.size
         circuit.panel = Glass(self.size, bool(circuit.screen_pins), self._draw, self.clock.advance)
         self._importer.standin("modules.busdisplay").start_built_in()
+        letters = self._importer.standin("modules.terminalio")
+        letters.FONT.bitmap._replace(font_sheet(letters.CODES, letters.WIDTH))
         self.screen = Screen(circuit, circuit.panel)
         chance = random.Random(self._chance.getrandbits(64))
         files = {"/settings.toml": self._toml, "/code.py": self._code.read_bytes()}
