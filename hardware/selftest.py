@@ -20,6 +20,13 @@ from patience.drawing.layout import Layout
 from patience.drawing.sheets import add_grid, read_sheet
 from patience.ui.cues import PLACED
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    Result = tuple[bool | None, str]
+    Check = Generator[int, None, Result]
+
 _ANSWER_TURNS = 750  # of 20 ms
 _HEAP_KB = 130  # all of the game runs in 122 KB
 _SLOWEST_NS = 14_000  # for a pixel: twice what an RP2040 takes
@@ -37,7 +44,10 @@ class NotWanted(Exception):
 
 
 class SelfTest:
-    """Each check returns whether it passed, or None if it could not be made, and a remark."""
+    """Each check returns whether it passed, or None if it could not be made, and a remark.
+
+    To wait, it yields the milliseconds.
+    """
 
     def __init__(self) -> None:
         self.device = boards.find()
@@ -57,6 +67,13 @@ class SelfTest:
             for row, ink in enumerate(self.inks)
         ]
         self.device.display.root_group = self.group
+        self._steps = self.run()
+
+    def step(self) -> int | None:
+        """Returns the milliseconds to sleep before the next, or None to go on to the game."""
+        for pause in self._steps:
+            return pause
+        return None
 
     def show(self, *lines: str, coloured: bool = False) -> None:
         for row, grid in enumerate(self.rows):
@@ -71,25 +88,25 @@ class SelfTest:
         self.device.display.root_group = self.group
         self.device.display.refresh()
 
-    def next_press(self) -> int:
+    def next_press(self) -> Generator[int, None, int]:
         for _ in range(_ANSWER_TURNS):
             event = self.device.event()
             if 0 <= event < RELEASED:
                 return event
-            time.sleep(0.02)
+            yield 20
         return NO_EVENT
 
-    def ask(self, *lines: str, coloured: bool = False) -> tuple[bool | None, str]:
+    def ask(self, *lines: str, coloured: bool = False) -> Check:
         keys = f"{self.device.a_name}: yes   {self.device.b_name}: no"
         self.show(*(lines + ("", keys)), coloured=coloured)
         while True:
-            answer = self.next_press()
+            answer = yield from self.next_press()
             if answer == NO_EVENT:
                 return None, "no answer"
             if answer in (A, B):
                 return answer == A, ""
 
-    def buttons(self) -> tuple[bool | None, str]:
+    def buttons(self) -> Check:
         names = {LEFT: "LEFT", RIGHT: "RIGHT", UP: "UP", DOWN: "DOWN"}
         names[A], names[B] = self.device.a_name, self.device.b_name
         names[SELECT], names[START] = self.device.select_name, self.device.start_name
@@ -97,7 +114,7 @@ class SelfTest:
         for button in (LEFT, RIGHT, UP, DOWN, A, B, SELECT, START):
             way_out = f"or {names[B]} to go to the game" if button == LEFT else ""
             self.show("Self-test", "", "Press " + names[button], way_out)
-            pressed = self.next_press()
+            pressed = yield from self.next_press()
             if way_out and pressed == B:
                 raise NotWanted
             if pressed != button:
@@ -105,44 +122,44 @@ class SelfTest:
                 fault = fault or names[button]
         return not fault, fault
 
-    def screen(self) -> tuple[bool | None, str]:
+    def screen(self) -> Check:
         self.show("Watch the backlight")
         for percent in (50, 10, 50, 100):
             self.device.backlight(percent)
-            time.sleep(0.25)
+            yield 250
         lines = ("Did it dip? Are these", "RED", "GREEN", "BLUE", "in a whole white frame?")
-        return self.ask(*lines, coloured=True)
+        return (yield from self.ask(*lines, coloured=True))
 
-    def sound(self) -> tuple[bool | None, str]:
+    def sound(self) -> Check:
         # The game's shortest note, from a sleeping amplifier; then notes during a redraw.
         self.show("Listen")
-        time.sleep((self.device.tone(PLACED[0]) + PLACED[2]) / 1000)
+        yield self.device.tone(PLACED[0]) + PLACED[2]
         self.device.tone(0)
-        time.sleep(0.4)
+        yield 400
         for hertz in (523, 659, 784, 0):
             self.device.tone(hertz)
             self.redraw()
-            time.sleep(0.15)
+            yield 150
         self.device.rest()
-        return self.ask("A pip, then three clean", "rising notes?")
+        return (yield from self.ask("A pip, then three clean", "rising notes?"))
 
-    def lights(self) -> tuple[bool | None, str]:
+    def lights(self) -> Check:
         if type(self.device).lights is boards.Device.lights:
             return None, "none"
         self.show("Watch the lights")
         for rgb in _INKS[1:] + (0,):
             self.device.lights(rgb)
-            time.sleep(0.5)
-        return self.ask("Red, green, blue, off?")
+            yield 500
+        return (yield from self.ask("Red, green, blue, off?"))
 
-    def memory(self) -> tuple[bool | None, str]:
+    def memory(self) -> Result:
         gc.collect()
         free, used = gc.mem_free(), gc.mem_alloc()  # type: ignore[attr-defined]
         print(free, "bytes free,", used, "in use")
         size = (free + used) // 1024
         return size >= _HEAP_KB, f"{size} KB"
 
-    def frame(self) -> tuple[bool | None, str]:
+    def frame(self) -> Result:
         display = self.device.display
         self.show("Timing the screen")
         start = supervisor.ticks_ms()
@@ -151,7 +168,7 @@ class SelfTest:
         ms = ((supervisor.ticks_ms() - start) & _TICKS) // _FRAMES
         return ms * 1_000_000 <= _SLOWEST_NS * display.width * display.height, f"{ms} ms"
 
-    def saving(self) -> tuple[bool | None, str]:
+    def saving(self) -> Result:
         self.show("Saving; do not switch off")
         if storage.getmount("/").readonly:
             if boot_decides():
@@ -178,11 +195,12 @@ class SelfTest:
             matched = file.read(_BLOCK) == data and matched
         return matched, f"{ms} ms"
 
-    def run(self) -> None:
+    def run(self) -> Iterator[int]:
         results = []
         for name in ("buttons", "screen", "sound", "lights", "memory", "frame", "saving"):
             try:
-                passed, remark = getattr(self, name)()
+                check = getattr(self, name)()
+                passed, remark = check if isinstance(check, tuple) else (yield from check)
             except NotWanted:
                 self.device.display.root_group = None  # type: ignore[assignment]
                 return
@@ -197,7 +215,9 @@ class SelfTest:
         print(results[-1])
         self.show(*(results + ["", "Switch off to leave"]))
         while True:
-            time.sleep(1)
+            yield 1000
 
 
-SelfTest().run()
+app = SelfTest()  # the simulator steps it by this name, as it does the game
+while (pause := app.step()) is not None:
+    time.sleep(pause / 1000)

@@ -1,18 +1,18 @@
 """The simulated machine itself, running small programs in place of the game."""
 
 import sys
-import threading
 
 import pytest
 from PIL import Image
 
+import screen
 from patience.boards import BOARDS
 from patience.session import Session
 from patience_tools.simulator import Machine, PowerCut
 
 # Moves a red square by its buttons, and makes a slow save of each press.
 SQUARE = """
-import displayio, microcontroller, random, time
+import displayio, microcontroller, random
 from patience import boards
 device = boards.find()
 palette = displayio.Palette(1)
@@ -21,21 +21,34 @@ square = displayio.TileGrid(displayio.Bitmap(8, 8, 1), pixel_shader=palette)
 device.display.root_group = displayio.Group()
 device.display.root_group.append(square)
 boards.luck = random.getrandbits(30)
-while True:
+def step():
     event = device.event()
     if 0 <= event < 8:
         print(event, end="")
         square.x += 20
         microcontroller.nvm[0] = event
     device.display.refresh()
-    time.sleep(0)
+    return 0
 """
+
+
+LOOP = """
+import time
+class app:
+    step = step
+while True:
+    time.sleep(app.step() / 1000)
+"""
+
+
+def looping(folder, program):
+    (folder / "code.py").write_text(program + LOOP)
+    return folder / "code.py"
 
 
 @pytest.fixture
 def square(tmp_path):
-    (tmp_path / "code.py").write_text(SQUARE)
-    return tmp_path / "code.py"
+    return looping(tmp_path, SQUARE)
 
 
 @pytest.mark.parametrize("draw", [True, False])
@@ -53,7 +66,7 @@ def test_presses_reach_the_program_and_its_pixels_the_screen(board, draw, square
 
 
 SHAPES = """
-import board, time
+import board
 from displayio import Bitmap, Group, Palette, TileGrid
 from vectorio import Rectangle
 palette = Palette(3)
@@ -66,11 +79,13 @@ block = Rectangle(pixel_shader=palette, width=30, height=5, x=1, color_index=1)
 inner.append(block)
 dots[1, 0] = 2
 inner.append(TileGrid(dots, pixel_shader=palette, x=1))
-time.sleep(0)
-block.y = 30
-time.sleep(0)
-root.remove(inner)
-time.sleep(0)
+def changes():
+    yield 0
+    block.y = 30
+    yield 0
+    root.remove(inner)
+    yield 0
+step = changes().__next__
 """
 
 
@@ -78,8 +93,7 @@ def test_a_rectangle_is_drawn_as_the_firmware_draws_it(tmp_path):
     def picture():
         return Image.frombytes("RGB", machine.size, machine.pixels())
 
-    (tmp_path / "code.py").write_text(SHAPES)
-    with Machine(code=tmp_path / "code.py") as machine:
+    with Machine(code=looping(tmp_path, SHAPES)) as machine:
         machine.boot()
         assert picture().getbbox() == (12, 20, 42, 25)  # the scale moves it, and no more
         assert [picture().getpixel((x, 20)) for x in (13, 14)] == [(255, 0, 0), (0, 0, 255)]
@@ -104,7 +118,7 @@ def test_taps_during_a_save_are_queued(square):
 
 
 def test_a_cut_ends_the_program_and_a_boot_starts_afresh(square):
-    threads, modules = threading.active_count(), set(sys.modules)
+    modules = set(sys.modules)
     with Machine(code=square) as machine:
         machine.boot()
         first = machine.module("boards")
@@ -114,7 +128,6 @@ def test_a_cut_ends_the_program_and_a_boot_starts_afresh(square):
         assert not machine.running
         machine.boot()
         assert machine.running and machine.module("boards") is not first
-    assert threading.active_count() == threads
     assert not {"board", "supervisor", "patience.boards.pybadge"} & (set(sys.modules) - modules)
 
 
@@ -128,11 +141,84 @@ def test_chance_follows_the_seed(square):
 
 
 def test_an_exception_that_escapes_reaches_the_caller(tmp_path):
-    (tmp_path / "code.py").write_text("import time\ntime.sleep(1)\n1 / 0")
-    with Machine(code=tmp_path / "code.py") as machine:
+    program = "step = (10 // n for n in (1, 0)).__next__"
+    with Machine(code=looping(tmp_path, program)) as machine:
         machine.boot()
         with pytest.raises(ZeroDivisionError):
             machine.wait(10)
+        with pytest.raises(RuntimeError, match="not running"):
+            machine.wait(10)
+
+
+def test_a_step_takes_the_pause_that_it_asks_for(tmp_path):
+    machine = Machine(code=looping(tmp_path, "step = iter([10] + [0, 5, 10, 100] * 2).__next__"))
+    machine.screen.display.auto_refresh = False
+    machine.boot()
+    seen = []
+    for options in [{}] * 4 + [{"least_ms": 0}] * 4:
+        start = machine.clock.now
+        machine.step(**options)
+        seen.append((machine.clock.now - start, machine.busy))
+    assert [ms for ms, _ in seen] == [10, 10, 10, 100, 0, 5, 10, 100]
+    assert [busy for _, busy in seen] == [True, True, False, False] * 2
+
+
+def test_a_reload_saves_and_runs_code_py_again_but_not_boot_py():
+    machine = Machine(usb=True, draw=False)
+    machine.hold("SELECT")
+    machine.boot()
+    machine.release("SELECT")
+    machine.begin(Session("calculation", 1, strict=False))
+    machine.press("A", "A")
+    first, erases = machine.app, machine.flash.nvm_erases
+    machine.reload()
+    assert machine.app is not first and machine.session.move_count == 2
+    assert machine.flash.nvm_erases > erases and machine.flash.drive.held and not machine.resets
+
+
+@pytest.mark.parametrize("name", ["ReloadException", "KeyboardInterrupt"])
+def test_the_boards_own_loop_saves_at_a_reload_too(name):
+    interruption = type(name, (BaseException,), {})
+
+    def sleep(_):
+        machine.session.play(move)
+        machine.shell.player.note()
+        raise interruption
+
+    machine = Machine(draw=False)
+    machine.boot()
+    machine.begin(session := Session("calculation", 1))
+    machine.reload()
+    move = session.rules.legal_moves(session.position)[0]
+    machine.firmware("time").sleep = sleep
+    with pytest.raises(interruption):
+        machine.module("main").run()
+    machine.boot()
+    assert machine.session.move_count == 1
+
+
+def test_the_built_in_font_has_the_letters_that_blinka_reads():
+    from terminalio import FONT
+
+    font = Machine().firmware("terminalio").FONT
+    cells = [(x, y) for x in range(6) for y in range(12)]
+    for code in range(32, 127):
+        ours, theirs = font.get_glyph(code), FONT.get_glyph(code)
+        assert ours[2:] == (6, 12, 0, 0, 6, 0)
+        left = 6 * ours.tile_index
+        assert [ours.bitmap[left + x, y] for x, y in cells] == [theirs.bitmap[at] for at in cells]
+    assert font.get_glyph(31) is font.get_glyph(ord("♠")) is None
+
+
+def test_the_title_is_large_with_that_font_and_small_without():
+    def top(**options):
+        machine = Machine(**options)
+        machine.boot()
+        assert machine.serial == "" and "New game" in screen.text(machine)
+        return screen.picture(machine).crop((0, 0, 160, 24)).tobytes()
+
+    small = top(missing=["terminalio"])
+    assert top() != small == top(missing=["adafruit_display_text.label"])
 
 
 def test_ticks_wrap_about_65_seconds_after_each_power_on():

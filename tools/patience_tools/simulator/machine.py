@@ -2,7 +2,9 @@
 
 import io
 import random
+import sys
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +19,6 @@ from patience_tools.simulator.datafolder import DataFolder
 from patience_tools.simulator.firmware import Firmware, Reset
 from patience_tools.simulator.flash import Flash
 from patience_tools.simulator.importer import Importer
-from patience_tools.simulator.processor import Processor
 from patience_tools.simulator.screen import Glass, Screen
 from patience_tools.simulator.settings import to_toml
 from patience_tools.simulator.wiring import rewired
@@ -27,6 +28,10 @@ TAP_MS = 50
 _FLUSH_MS = 1000  # how often the firmware writes out its cache by itself
 _RESET_MS = 1000  # from a reset to the start of code.py
 _UNREAD_MS = 2000  # how long a press waits for a program that does not read its buttons
+
+
+class _Looping(BaseException):
+    """Ends code.py at the first sleep of its loop, which the machine turns from there on."""
 
 
 class Machine:
@@ -57,8 +62,6 @@ class Machine:
         self.tones: list[int] = []  # each change of what is heard, in hertz; 0 is silence
         self.lights: list[int] = []  # each colour shown, as dim as it was driven
         self.clock = Clock(self._time_passed)
-        # What a turn that ends in sleep(0) has taken. The window puts in the real time.
-        self.busy_ms: Callable[[], float] = lambda: TURN_MS
         folder = DataFolder(Path(data)) if data else None
         self.flash = Flash(spec(board)["chip"], self._wait_for_flash, seed, folder)
         self._toml = settings if isinstance(settings, bytes) else to_toml(settings or {})
@@ -68,18 +71,21 @@ class Machine:
         self._boot = boot
         self.flash.drive.version = int(firmware.split(".")[0])
         self._chance = random.Random(seed)
-        self._processor: Processor | None = None
         self._repainted_before = 0
         self._build(usb, 3900)
+        self.flash.drive.mount()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._halt()
+        self.flash.supply.on = False
+        self._stepped = None
 
     def _build(self, usb: bool, millivolts: int) -> None:
-        """The board as it is at the moment of switching on."""
+        """The board with nothing running on it."""
+        self._started = False
+        self._stepped: Any = None  # the game's app, or the self-test's
         self._importer = Importer(self.board, self._package, self._missing)
         self._importer.drive_files["selftest"] = paths.SELFTEST_PY
         self.circuit = circuit = self._importer.standin("circuit")
@@ -88,7 +94,6 @@ class Machine:
         circuit.on_tone, circuit.on_lights = self._heard, self._shone
         self._switched_on = self._flushed = self.clock.now
         self.flash.supply.on = True
-        self.flash.drive.mount()
         circuit.usb = usb
         self.size: tuple[int, int] = circuit.size
         circuit.panel = Glass(self.size, bool(circuit.screen_pins), self._draw, self.clock.advance)
@@ -125,47 +130,65 @@ class Machine:
     def _sleep(self, seconds: float) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
+        self._pause(round(seconds * 1000))
+        if not self._stepped and (app := sys._getframe(1).f_globals.get("app")):
+            self._stepped = app
+            raise _Looping
+
+    def _pause(self, ms: int, least_ms: int = TURN_MS) -> None:
         self.flash.supply.check()
-        display = self.screen.display
+        display = self.circuit.display
         if display and display.auto_refresh:
             display.refresh()
-        self.busy = seconds * 1000 < TURN_MS
-        self.clock.advance(max(TURN_MS, round(seconds * 1000)) if seconds else self.busy_ms())
+        self.busy = ms < TURN_MS
+        self.clock.advance(max(ms, least_ms))
         if self.clock.now - self._flushed >= _FLUSH_MS:
             self._flushed = self.clock.now
             self.flash.drive.blocks.flush()
-        if self._processor and self._processor.inside:
-            self._processor.end_of_turn()
 
-    def _halt(self) -> None:
-        self.flash.supply.on = False
-        self.clock.cancel_all()
-        if self._processor:
-            self._processor.stop()
-            self._processor = None
+    def _rebuild(self) -> None:
+        """The player's thumbs stay where they are."""
+        held = self.circuit.held
+        self._repainted_before = self.repainted
+        self._build(self.usb, self.circuit.battery_millivolts)
+        self.circuit.held[:] = held
+
+    def _restart(self) -> None:
+        self._rebuild()
+        self.flash.drive.mount()
 
     def power_off(self) -> None:
         """Cut the power at once. Only the flash keeps anything."""
-        self._halt()
-        self._repainted_before = self.repainted
-        self._build(self.usb, self.circuit.battery_millivolts)
+        self.clock.cancel_all()
+        self._restart()
+        self.circuit.held[:] = bytes(len(BUTTONS))
 
     def boot(self) -> None:
         """Switch on, with any buttons that are held, and run until code.py first sleeps or ends."""
-        if self._processor or not self.flash.supply.on:
-            held = bytes(self.circuit.held)
-            self.power_off()
-            self.circuit.held[:] = held
+        if self._started or not self.flash.supply.on:
+            self.clock.cancel_all()
+            self._restart()
         if self.flash.wiped:
             raise RuntimeError("the boot record is spoilt, so the firmware has erased the game")
-        self._processor = Processor(self._start_up)
-        self._run(lambda: True)
+        self._run(self._start_up)
+
+    def reload(self) -> None:
+        """As when a computer writes to the drive: the game saves, and code.py starts again."""
+        self._run(self._reload)
+
+    def _reload(self) -> None:
+        if self.running and self.app:
+            self.app.close()
+        self.flash.drive.blocks.flush()
+        self._rebuild()
+        self._run_code()
 
     def _start_up(self) -> None:
         """boot.py runs before USB starts, and leaves no module behind."""
         modules = self._importer.modules
         before = dict(modules)
         modules.clear()
+        self._started = True
         self.flash.drive.cable_in = False
         try:
             if self._boot:
@@ -175,39 +198,56 @@ class Machine:
         modules.clear()
         modules.update(before)
         self.usb = self.usb
-        self._importer.run(self._code)
+        self._run_code()
+
+    def _run_code(self) -> None:
+        self._started, self._stepped = True, None
+        with suppress(_Looping):
+            self._importer.run(self._code)
 
     @property
     def running(self) -> bool:
-        return bool(self._processor and not self._processor.ended)
+        return self._stepped is not None
 
-    def _run(self, enough: Callable[[], bool]) -> None:
-        if not (self._processor and self.running):
-            raise RuntimeError("code.py is not running\n" + self.serial)
+    def _run(self, work: Callable[[], None]) -> None:
+        """Whatever else the board's code raises ends it, and goes on to the caller."""
         try:
-            self._processor.run(enough)
+            work()
+        except Reset:
+            self.resets += 1
+            self.clock.advance(_RESET_MS)
+            self._restart()
+            self._run(self._start_up)
         except PowerCut:
             self.power_off()
             raise
-        except Reset:
-            self._reset()
-            self._run(enough)
+        except BaseException:
+            self._stepped = None
+            raise
 
-    def _reset(self) -> None:
-        """Unlike after a power cut, the player's thumbs carry on."""
-        self.resets += 1
-        self.clock.advance(_RESET_MS)
-        held = bytes(self.circuit.held)
-        self._repainted_before = self.repainted
-        self._build(self.usb, self.circuit.battery_millivolts)
-        self.circuit.held[:] = held
-        self._processor = Processor(self._start_up)
+    def step(self, least_ms: int = TURN_MS) -> None:
+        """One turn of the loop, with a pause of what the app asks for, or of `least_ms`."""
+        if not self.running:
+            raise RuntimeError("code.py is not running\n" + self.serial)
+        self._run(lambda: self._step(least_ms))
+
+    def _step(self, least_ms: int) -> None:
+        pause = self._stepped.step()
+        if pause is None:  # the self-test makes way for the game
+            self._run_code()
+        else:
+            self._pause(pause, least_ms)
+
+    def _step_until(self, enough: Callable[[], bool]) -> None:
+        self.step()
+        while self.running and not enough():
+            self.step()
 
     def wait(self, ms: float) -> None:
         """Turn the loop until at least that long has passed."""
         end = self.clock.now + ms
         if ms > 0:
-            self._run(lambda: self.clock.now >= end)
+            self._step_until(lambda: self.clock.now >= end)
 
     def settle(self, limit_ms: int = 120_000) -> None:
         """Turn the loop until every press is handled and the app has nothing under way."""
@@ -216,7 +256,7 @@ class Machine:
         def settled() -> bool:
             return not self.shell or not (self.busy or self.circuit.waiting())
 
-        self._run(lambda: settled() or self.clock.now >= end)
+        self._step_until(lambda: settled() or self.clock.now >= end)
         if not settled():
             raise TimeoutError(f"the app is still busy after {limit_ms} simulated ms")
 
@@ -244,7 +284,7 @@ class Machine:
         circuit = self.circuit
 
         def run_until(done: Callable[[], bool]) -> None:
-            self._run(lambda: done() or self.clock.now >= start + _UNREAD_MS)
+            self._step_until(lambda: done() or self.clock.now >= start + _UNREAD_MS)
 
         self.hold(name)
         if circuit.on_stick(BUTTONS.index(name)):
@@ -308,7 +348,7 @@ class Machine:
     @usb.setter
     def usb(self, plugged_in: bool) -> None:
         drive = self.flash.drive
-        if plugged_in and not drive.cable_in and self._processor:
+        if plugged_in and not drive.cable_in and self._started:
             drive.offer()
         self.circuit.usb = drive.cable_in = plugged_in
 

@@ -8,7 +8,7 @@ from typing import Self
 from patience_tools.errors import UserError
 from patience_tools.firmware.boardspecs import spec
 from patience_tools.simulator.case import Case, best_zoom, picture_size
-from patience_tools.simulator.machine import TURN_MS, Machine
+from patience_tools.simulator.machine import Machine
 from patience_tools.simulator.sdl import hushed, pygame
 from patience_tools.simulator.speaker import Speaker
 
@@ -101,11 +101,9 @@ class Window:
         """Until the window is closed, or code.py ends."""
         before = {number: signal.signal(number, self._interrupted) for number in _CLOSING}
         self._start = time.monotonic() * 1000 - machine.clock.now
-        machine.busy_ms = lambda: max(0, self._behind(machine))
         try:
             self._loop(machine)
         finally:
-            machine.busy_ms = lambda: TURN_MS
             for number, handler in before.items():
                 signal.signal(number, handler)
 
@@ -124,15 +122,19 @@ class Window:
     def _loop(self, machine: Machine) -> None:
         while machine.running and not self._closing:
             self._show(machine)
-            # Only a sleep, the screen or the flash puts the board ahead. Thinking never does.
+            # Only a pause, the screen or the flash puts the board ahead. Thinking never does.
             ahead = int(-self._behind(machine))
             if ahead > 0:
                 first = pygame.event.wait(ahead)
             else:
-                machine.wait(TURN_MS)
+                self._step(machine)
                 first = pygame.event.poll()
             for event in (first, *pygame.event.get()):
                 self._handle(event, machine)
+
+    def _step(self, machine: Machine) -> None:
+        machine.clock.advance(max(0, self._behind(machine)))
+        machine.step(least_ms=0)
 
     def _handle(self, event: pygame.event.Event, machine: Machine) -> None:
         before = set(self._holding.values())
@@ -159,7 +161,7 @@ class Window:
         for name in after - before:
             machine.hold(name)
         if after != before and machine.running:
-            machine.wait(1)  # a stick has no queue, so the board must see each change
+            self._step(machine)  # a stick has no queue, so the board must see each change
 
     def _show(self, machine: Machine) -> None:
         self._speaker.play(machine.circuit.tone)
