@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     from patience.drawing.stage import Stage
 
+_DESCENT = 2  # the rows of that font below its line
+
 
 def add_banner(stage: Stage, group: Group, text: str, x: int, base: int, scale: int) -> int:
     """In gold, standing on the line `base`. Returns the x where it ends."""
@@ -23,6 +25,6 @@ def add_banner(stage: Stage, group: Group, text: str, x: int, base: int, scale: 
         # Some languages' firmware has no font, and the owner's library may be too old.
         grid = stage.text.add(group, text, stage.text.bright, x, base - stage.layout.letter_height)
         return x + grid.width * grid.tile_width
-    label.x, label.y = x, base
+    label.x, label.y = x, base + _DESCENT * scale
     group.append(label)
     return x + int(label.width) * scale

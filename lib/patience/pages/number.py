@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from patience.buttons import DOWN, UP
+from patience.drawing.banner import add_banner
 from patience.ui.menu import Page
 
 TYPE_CHECKING = False
@@ -24,11 +25,24 @@ class Number(Page):
         self._place = _DIGITS - 1
 
     def show(self) -> None:
-        digits = list(f"{self._number:06d}")
-        digits[self._place] = "[" + digits[self._place] + "]"
-        indent = " " * (7 + 2 * self._place)
-        lines = [indent + "[^]", " " * 7 + " ".join(digits), indent + "[_]"]
-        self.scene.panel.show("Deal number", lines, "[<>^_] set  [A] start  [B] back")
+        stage = self.stage
+        panel = self.scene.panel
+        panel.show("Deal number", [""] * 4, "[<>^_] set  [A] start  [B] back")
+        layout = stage.layout
+        scale = layout.width // 80
+        x = layout.width // 2 - _DIGITS * 3 * scale
+        end = add_banner(
+            stage,
+            panel.pictures,
+            f"{self._number:06d}",
+            x,
+            panel.top + 2 * layout.line_pitch + 3 * scale,
+            scale,
+        )
+        x += (end - x) * (2 * self._place + 1) // (2 * _DIGITS) - layout.letter_width // 2 - 1
+        for line, arrow in ((0, "^"), (3, "_")):
+            y = panel.top + line * layout.line_pitch
+            stage.text.add(panel.pictures, arrow, stage.text.bright, x, y)
 
     def across(self, step: int) -> None:
         self._place = (self._place + step) % _DIGITS

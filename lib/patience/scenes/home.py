@@ -41,10 +41,10 @@ class Title(Menu):
         super().show()
         panel = self.scene.panel
         panel.hide_rule()
-        base = panel.top + self.stage.layout.line_pitch * 2 // 3
-        scale = self.stage.layout.width // 80
-        x = add_banner(self.stage, panel.pictures, "Pocket", 4, base, scale - 1)
-        add_banner(self.stage, panel.pictures, "Patience", x + scale, base, scale)
+        layout = self.stage.layout
+        base = panel.top + layout.line_pitch // 2
+        x = add_banner(self.stage, panel.pictures, "Pocket ", 4, base, layout.width // 120)
+        add_banner(self.stage, panel.pictures, "Patience", x - 2, base, 2)
 
     def items(self) -> list[Item]:
         return [self._game_item(game) for game in range(len(GAMES))] + [

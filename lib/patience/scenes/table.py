@@ -102,6 +102,7 @@ class GameTable(Table):
 
     def end(self, just_now: bool) -> None:
         if self.play.status == WON or self.shell.showing:
+            self.cover()
             self.shell.go("won", just_now, self.just_cancelled)
         else:
             from patience.pages.lost import Lost

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from patience.buttons import SELECT, START, A, B
+from patience.drawing.banner import add_banner
 from patience.drawing.layout import COLUMNS
 from patience.pages.fountain import fountain
 from patience.pages.starting import start_challenge
@@ -63,7 +64,11 @@ class Won(Scene):
         if play.game.deals:
             lines.append("[SEL] next challenge")
         keys = "[A] new [B] undo [START] menu"
-        self.panel.show("You won!", [" " + line for line in lines], keys)
+        panel, layout = self.panel, self.stage.layout
+        panel.show("", [""] + [" " + line for line in lines], keys)
+        panel.hide_rule()
+        base = panel.top + layout.line_pitch // 2
+        add_banner(self.stage, panel.pictures, "You won!", 8, base, layout.width // 80)
 
     def press(self, button: int) -> None:
         play = self._play
