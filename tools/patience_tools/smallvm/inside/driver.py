@@ -1,7 +1,4 @@
-"""Runs code.py, and plays a script of presses from inside its calls to `time.sleep`.
-
-It allocates nothing while the game runs, so garbage is collected only on the game's account.
-"""
+"""Turns the game's loop, plays a script of presses, and prints a row of figures for each."""
 
 from __future__ import annotations
 
@@ -10,25 +7,10 @@ import gc
 import json
 import random
 import sys
-from array import array
+from binascii import unhexlify
 
 from patience_tools.firmware import boardspecs, circuit
 from patience_tools.firmware.drive import Drive
-from patience_tools.firmware.meter import KINDS, uses
-from patience_tools.smallvm.inside.log import (
-    COLLECT,
-    COLLECTIONS,
-    DRAWING_US,
-    FIELDS,
-    FRAMES,
-    HEAP_AFTER,
-    HEAP_BEFORE,
-    ITEM,
-    MOVE_COUNT,
-    OPEN,
-    PAUSE,
-    PIXELS,
-)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,131 +21,35 @@ if TYPE_CHECKING:
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
 _plain_import = builtins.__import__
-_MOST_TURNS = 400_000  # for one press, which may set the coach playing a whole game
-_FRAME_MS = 16
+_MOST_STEPS = 400_000  # for one press, which may set the coach playing a whole game
+_BUSY = 10  # a shorter pause means that something is under way
 
-_script = open("../script", "rb")
-_log = open("../log", "wb")
-_tables = open("../tables")
-_item = bytearray(1)
-_row = array("i", [0] * FIELDS)
+surveying = False  # print what is free after every step and import
+_script = open("../script")
 _panel: Panel | None = None
 _ballast: Any = None
-_animate = _weigh = False
-_held = -1
-_turns = 0
 
 
-def sleep(seconds: float) -> None:
-    global _held, _turns
-    mark()
-    if _weigh:
-        _row[HEAP_AFTER] = gc.mem_alloc()  # type: ignore[attr-defined]
-    app = sys.modules["patience.main"].app
-    if app is None:
-        sys.exit("the game stopped")
-    app.animate = _animate
-    _row[MOVE_COUNT] = app.session.move_count if app.session else -1
-    if _panel:
-        _row[PIXELS], _row[FRAMES] = _panel.repainted, _panel.frames
-        _row[DRAWING_US] = _panel.drawing_us
-        _panel.repainted = _panel.frames = _panel.drawing_us = 0
-    _log.write(_row)
-    _log.write(uses)
-    _row[COLLECTIONS] = 0
-    for kind in range(KINDS):
-        uses[kind] = 0
-
-    _turns += 1
-    if _held >= 0:
-        circuit.set_button(_held, False)
-        _held = -1
-        circuit.now += 10
-    elif circuit.waiting() or app.busy:
-        if _turns > _MOST_TURNS:
-            sys.exit("the game is busy for ever")
-        circuit.now += 100 if seconds else _FRAME_MS if _animate else 1
-    else:
-        _turns = 0
-        circuit.now += 100
-        _start_item(app)
-    if _weigh:
-        _row[HEAP_BEFORE] = gc.mem_alloc()  # type: ignore[attr-defined]
-    mark()
-
-
-def _start_item(app: Any) -> None:
-    global _held
-    if not _script.readinto(_item):
-        _finish(app.session)
-    _row[ITEM] += 1
-    if _item[0] < PAUSE:
-        _held = _item[0]
-        circuit.set_button(_held, True)
-    elif _item[0] == COLLECT:
-        gc.collect()
-    elif _item[0] == OPEN:
-        from patience.session import Session
-
-        game, deal, strict, moves = json.loads(_tables.readline())
-        app.make_way(game)
-        session = Session(game, deal, strict)
-        for move in moves:
-            session.play(move)
-        app.begin(session)
-
-
-def _finish(session: Any) -> None:
-    global _ballast
-    _ballast = None
-    _log.close()
-    if session:
-        print("@table", session.rules.NAME, session.deal, session.status())
-    print("@done")
-    sys.exit(0)
-
-
-class _Collector:
-    """Stands in for `gc`."""
-
-    def collect(self) -> None:
-        _row[COLLECTIONS] += 1
-        gc.collect()
-
-    def mem_free(self) -> int:
-        # CPython, which only measures the depth of calls, has no such figure.
-        return getattr(gc, "mem_free", lambda: 1 << 20)()
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(gc, name)
+def _free() -> int:
+    gc.collect()
+    return gc.mem_free()  # type: ignore[attr-defined]
 
 
 def _import(name: str, *details: Any) -> Any:
     """CircuitPython collects garbage after it has loaded a module, and MicroPython does not."""
+    if name.startswith("patience.scenes."):
+        print("@scene", name)
     before = len(sys.modules)
     module = _plain_import(name, *details)
     if len(sys.modules) != before:
-        sys.modules["gc"].collect()
+        gc.collect()
+        if surveying:
+            print("@free", _free())
     return module
 
 
-def print_exception(error: BaseException, *more: Any) -> None:
-    """Stands in for that of `traceback`."""
-    if hasattr(sys, "print_exception"):
-        sys.print_exception(error)
-    else:
-        _traceback.print_exception(error)
-    sys.exit("the game raised an exception")
-
-
-try:
-    import traceback as _traceback
-except ImportError:
-    pass
-
-
-class _Os(Drive):
-    """Stands in for `os`, `storage` and `microcontroller`, on a board that runs on battery."""
+class _Firmware(Drive):
+    """Stands in for `os`, `storage`, `microcontroller` and `traceback`, on battery power."""
 
     def getenv(self, key: str, default: object = None) -> object:
         return default
@@ -172,6 +58,12 @@ class _Os(Drive):
         """Repeatable, so that every run deals the same cards."""
         return bytes(random.getrandbits(8) for _ in range(size))
 
+    def reset(self) -> None:
+        """A script cannot outlast a restart, so the game is left to find that none came."""
+
+    def print_exception(self, error: BaseException) -> None:
+        raise error
+
 
 def _supply(names: list[str]) -> None:
     for name in names:
@@ -179,19 +71,16 @@ def _supply(names: list[str]) -> None:
         sys.modules[name] = __import__("patience_tools.firmware.modules." + name, {}, {}, ["*"])
 
 
-def power_on(board: str, strict: bool, animate: bool, weigh: bool, priced: bool) -> None:
+def power_on(board: str, strict: bool) -> None:
     """Leave the game only what a board would show it. Unless `strict`, drawing is only weighed."""
-    global _animate, _weigh, _panel
-    _animate, _weigh = animate, weigh
+    global _panel
     random.seed(1)
     circuit.power_on(board)
     _supply(boardspecs.modules(board))
     if strict:
         from patience_tools.firmware.panel import Panel
-        from patience_tools.smallvm.inside.prices import PricedPanel
 
-        kind = PricedPanel if priced else Panel
-        _panel = circuit.panel = kind(boardspecs.spec(board)["size"], started=True)
+        _panel = circuit.panel = Panel(boardspecs.spec(board)["size"], started=True)
         _supply(boardspecs.DRAWING)
         sys.modules["busdisplay"].start_built_in()
     else:
@@ -199,16 +88,25 @@ def power_on(board: str, strict: bool, animate: bool, weigh: bool, priced: bool)
 
         sys.modules["displayio"] = sys.modules["vectorio"] = sys.modules["bitmaptools"] = weights
         circuit.display = weights.Display()  # type: ignore[assignment]
-    drive: Any = _Os()
-    drive.nvm = bytearray(b"\xff" * (8192 if circuit.chip == "samd51" else 4096))
-    builtins.open = drive.open
-    sys.modules["os"] = sys.modules["storage"] = sys.modules["microcontroller"] = drive
-    sys.modules["time"] = sys.modules["traceback"] = sys.modules[__name__]
-    sys.modules["gc"] = _Collector()  # type: ignore[assignment]
+        _supply(["terminalio"])
+    firmware: Any = _Firmware()
+    firmware.nvm = bytearray(b"\xff" * (8192 if circuit.chip == "samd51" else 4096))
+    builtins.open = firmware.open
+    for name in ("os", "storage", "microcontroller", "traceback"):
+        sys.modules[name] = firmware
     sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
     if sys.implementation.name == "micropython":
         builtins.__import__ = _import  # type: ignore[assignment]
+
+
+def meet_names(modules: str) -> None:
+    """Load these modules and forget them. Their names stay, as in a long session."""
+    before = dict(sys.modules)
+    for name in modules.split():
+        _plain_import(name)
+    sys.modules.clear()
+    sys.modules.update(before)
 
 
 def reserve_names(size: int) -> None:
@@ -225,17 +123,89 @@ def reserve_names(size: int) -> None:
 def leave_free(size: int) -> None:
     """Fill the heap from the bottom, a block at a time, so that no gap is left for the game."""
     global _ballast
-    gc.collect()
-    before = gc.mem_free()  # type: ignore[attr-defined]
+    before = _free()
     _ballast = (_ballast,)
-    block = before - gc.mem_free()  # type: ignore[attr-defined]
+    block = before - _free()
     for _ in range((before - size) // block - 1):
         _ballast = (_ballast,)
 
 
-def run() -> None:
+def _step(app: Any) -> int:
+    pause = app.step()
+    if surveying:
+        print("@free", _free())
+    # Time that the game only waits out passes quickly.
+    circuit.now += 100 if pause else 16 if app.host.animates else 1
+    return pause
+
+
+def _settle(app: Any, steps: int = 0) -> None:
+    """Until the game is idle, or for that many steps at most."""
+    for _ in range(steps or _MOST_STEPS):
+        if _step(app) >= _BUSY and not circuit.waiting():
+            return
+    if not steps:
+        sys.exit("the game is busy for ever")
+
+
+def _open(app: Any, game: str, deal: int, strict: bool, moves: str) -> None:
+    from patience import GAMES
+    from patience.session import Session
+
+    place, player = GAMES.index(game), app.shell.player
+    if not player.play or player.game != place:
+        # Only the rules of the game in play outlast a change of scene, and a session holds its own.
+        app.shell.go("deal", place, deal)
+        _step(app)
+    session = Session(game, deal, strict)
+    for move in unhexlify(moves):
+        session.play(move)
+    app.shell.go("deal", place, session)
+
+
+def _act(app: Any, kind: str, value: Any, steps: int) -> None:
+    if kind == "press":
+        circuit.set_button(value, True)
+        _step(app)
+        circuit.set_button(value, False)
+    elif kind == "wait":
+        end = circuit.now + value
+        while circuit.now < end:
+            _step(app)
+    elif kind == "table":
+        _open(app, *value)
+    elif kind == "collect":
+        gc.collect()
+    _settle(app, steps)
+
+
+def _report(shell: Any, heap_before: int) -> None:
+    heap = gc.mem_alloc()  # type: ignore[attr-defined]
+    play, scene = shell.player.play, shell.scene
+    table = (play.game.id, play.session.deal, play.status) if play else None
+    pixels = frames = 0
+    if _panel:
+        pixels, frames, _panel.repainted, _panel.frames = _panel.repainted, _panel.frames, 0, 0
+    screen = type(scene.pages[-1] if scene.pages else scene).__name__
+    moves = play.session.move_count if play else -1
+    print("@turn", json.dumps((screen, table, moves, pixels, frames, heap, heap - heap_before)))
+
+
+def run(animates: bool) -> None:
     # As boot.py does, which has a VM of its own on a board and so leaves nothing in the heap.
     sys.modules["storage"].remount("/", readonly=False)
     mark()
-    with open("code.py") as file:
-        exec(file.read(), {"__name__": "__main__"})
+    from patience.main import App, boards
+
+    app = App(boards.find())
+    app.host.animates = animates
+    _settle(app)
+    mark()
+    _report(app.shell, 0)
+    for line in _script:
+        kind, value, steps = json.loads(line)
+        before = gc.mem_alloc()  # type: ignore[attr-defined]
+        mark()
+        _act(app, kind, value, steps)
+        mark()
+        _report(app.shell, before)

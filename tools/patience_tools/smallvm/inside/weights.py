@@ -1,24 +1,19 @@
 """Objects that only weigh what those of `displayio` and `vectorio` do, for the benchmark.
 
 The stand-ins in `firmware` check each use and track areas. That allocates, and costs several times
-what the game does, so neither could be told apart from the game's own. These check nothing, and a
-use costs a small, fixed number of instructions. The sizes follow the structs in shared-module,
-in heap blocks of four words.
+what the game does, so neither could be told apart from the game's own. These check nothing. The
+sizes follow the structs in shared-module, in heap blocks of four words.
 """
 
 from __future__ import annotations
 
 import struct
 
-from patience_tools.firmware.meter import CALL, NEW_LAYER, TILE_PAIR, TILE_READ, TILE_WRITE, uses
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 _word = struct.calcsize("P")
-# A global is found sooner than a builtin, and the less there is to subtract, the smaller the error.
-_type, _tuple, _int = type, tuple, int
 
 
 class Bitmap:
@@ -34,14 +29,13 @@ class Bitmap:
         self._data = bytearray(max(0, (width * bits + 31) // 32 * 4 * height - surplus))
 
     def __getitem__(self, index: Any) -> int:
-        uses[CALL] += 1
         return 0
 
     def __setitem__(self, index: Any, value: int) -> None:
-        uses[CALL] += 1
+        pass
 
     def fill(self, value: int) -> None:
-        uses[CALL] += 1
+        pass
 
 
 class Palette:
@@ -74,7 +68,6 @@ class TileGrid:
         x: int = 0,
         y: int = 0,
     ) -> None:
-        uses[NEW_LAYER] += 1
         # Six attributes make an object the size of the firmware's on a 64-bit VM.
         self.bitmap = bitmap
         self.pixel_shader = pixel_shader
@@ -97,19 +90,15 @@ class TileGrid:
     tile_height = property(lambda self: self._size >> 20)
 
     def __getitem__(self, index: Any) -> int:
-        uses[TILE_READ] += 1
-        if _type(index) is _tuple:
-            uses[TILE_PAIR] += 1
+        if type(index) is tuple:
             index = index[0] + index[1] * (self._size & 1023)
         tiles = self._data
-        return tiles if _type(tiles) is _int else tiles[index]
+        return tiles if type(tiles) is int else tiles[index]
 
     def __setitem__(self, index: Any, tile: int) -> None:
-        uses[TILE_WRITE] += 1
-        if _type(index) is _tuple:
-            uses[TILE_PAIR] += 1
+        if type(index) is tuple:
             index = index[0] + index[1] * (self._size & 1023)
-        if _type(self._data) is _int:
+        if type(self._data) is int:
             self._data = tile
         else:
             self._data[index] = tile
@@ -126,7 +115,6 @@ class Rectangle:
         y: int = 0,
         color_index: int = 0,
     ) -> None:
-        uses[NEW_LAYER] += 1
         # Seven attributes make five blocks, as the firmware's rectangle and its shape do.
         self.pixel_shader, self.color_index, self.hidden = pixel_shader, color_index, False
         self.x, self.y, self.width, self.height = x, y, width, height
@@ -137,7 +125,6 @@ class Group:
     scale = 1
 
     def __init__(self, *, scale: int = 1, x: int = 0, y: int = 0) -> None:
-        uses[CALL] += 1
         self.x = x
         self.y = y
         self._data: list[Any] = []
@@ -145,35 +132,27 @@ class Group:
             self.scale = scale
 
     def __len__(self) -> int:
-        uses[CALL] += 1
         return len(self._data)
 
     def __getitem__(self, index: int) -> Any:
-        uses[CALL] += 1
         return self._data[index]
 
     def __setitem__(self, index: int, layer: Any) -> None:
-        uses[CALL] += 1
         self._data[index] = layer
 
     def append(self, layer: Any) -> None:
-        uses[CALL] += 1
         self._data.append(layer)
 
     def insert(self, index: int, layer: Any) -> None:
-        uses[CALL] += 1
         self._data.insert(index, layer)
 
     def index(self, layer: Any) -> int:
-        uses[CALL] += 1
         return self._data.index(layer)
 
     def pop(self, i: int = -1) -> Any:
-        uses[CALL] += 1
         return self._data.pop(i)
 
     def remove(self, layer: Any) -> None:
-        uses[CALL] += 1
         self._data.remove(layer)
 
     __delitem__ = pop
@@ -186,7 +165,6 @@ class Display:
     height = 128
 
     def refresh(self) -> bool:
-        uses[CALL] += 1
         return True
 
 
