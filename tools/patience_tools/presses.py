@@ -1,7 +1,12 @@
-"""Works out which buttons to press, for tests, screenshots and the benchmark."""
+"""Works out which buttons to press, for tests, screenshots and the benchmark.
+
+Menu items go by their labels. A fixed list of presses is found by trying it in the simulator.
+"""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
+from typing import Any
 
 from patience import GAMES, buttons
 from patience.games import entry
@@ -9,19 +14,86 @@ from patience.rules import NO_MOVE, source_of
 from patience.rules.interface import Rules
 from patience.rules.piles import height
 from patience.session import Session
+from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.simulator.machine import Machine
 
 HINT = ["START", "A"]
 FINISH = ["SELECT"]
-# The end of the in-game menu, which is the same whether or not the game is over.
-_MENU = (
-    "Undo", "Redo", "Restart", "New game", "Controls", "How to play", "Statistics", "Settings",
-    "Title screen",
-)  # fmt: skip
+_MOST_VALUES = 20  # of one item
 
 
-def menu(item: str) -> list[str]:
-    """From a table, chooses an item of the in-game menu."""
-    return ["START", *["UP"] * (len(_MENU) - _MENU.index(item)), "A"]
+def _open_menu(machine: Machine) -> Any:
+    pages = machine.shell.scene.pages
+    return pages[-1] if pages and hasattr(pages[-1], "items") else None
+
+
+def labels(machine: Machine) -> list[str]:
+    """Of the open menu, those that are scrolled out of sight too."""
+    return [" ".join(item.text.split()) for item in _open_menu(machine)._items]
+
+
+def chosen(machine: Machine) -> str:
+    return labels(machine)[_open_menu(machine).index]
+
+
+def _tap(machine: Machine, *names: str) -> list[str]:
+    for name in names:
+        machine.press(name)
+        machine.settle()
+    return list(names)
+
+
+def point_at(machine: Machine, label: str) -> list[str]:
+    """Move to the item that has this label, or starts with its words. Returns the presses.
+
+    With no menu open, it opens the game's.
+    """
+    opening = [] if _open_menu(machine) else _tap(machine, "START")
+    shown = labels(machine)
+    found = [label] if label in shown else [each for each in shown if each.startswith(label + " ")]
+    if len(found) != 1:
+        raise ValueError(f"{label!r} is not one item of {shown}")
+    steps = shown.index(found[0]) - _open_menu(machine).index
+    # Items come and go at the top of the game's menu, and at the end of others. A list of
+    # presses that passes none of those works in more places than it was tried in.
+    if opening and steps:
+        steps -= len(shown)
+    return opening + _tap(machine, *["DOWN"] * steps, *["UP"] * -steps)
+
+
+def _set(machine: Machine, text: str) -> list[str]:
+    made = point_at(machine, text.partition(" <")[0])
+    for _ in range(_MOST_VALUES):
+        if chosen(machine) == text:
+            return made
+        made += _tap(machine, "RIGHT")
+    raise ValueError(f"{chosen(machine)!r} cannot be made {text!r}")
+
+
+def choose(machine: Machine, *steps: str) -> list[str]:
+    """A step is a label to choose, a value to set, as in "Sound <off>", or a button.
+
+    Each is left to settle. Returns the presses.
+    """
+    made = []
+    for step in steps:
+        if step in BUTTONS:
+            made += _tap(machine, step)
+        elif step.endswith(">"):
+            made += _set(machine, step)
+        else:
+            made += point_at(machine, step) + _tap(machine, "A")
+    return made
+
+
+@cache
+def _tried(game: str | None, *steps: str) -> tuple[str, ...]:
+    """From a table of that game, or from the first power-on."""
+    with Machine(draw=False) as machine:
+        machine.boot()
+        if game:
+            machine.begin(Session(game, 1, strict=False))
+        return tuple(choose(machine, *steps))
 
 
 def _around(steps: int, ring: int, on: str = "RIGHT", back: str = "LEFT") -> list[str]:
@@ -29,37 +101,53 @@ def _around(steps: int, ring: int, on: str = "RIGHT", back: str = "LEFT") -> lis
     return [on] * steps if 2 * steps <= ring else [back] * (ring - steps)
 
 
+def new_game_steps(game: str, deal: int, strict: bool) -> list[str]:
+    """For `choose`: from a first power-on to this deal, and the offer of its lesson."""
+    rules = "Rules <strict>" if strict else "Rules <free>"
+    steps = [entry(game).title, rules, "Start a deal by number"]
+    for place, digit in enumerate(reversed(str(deal))):
+        steps += [*_around(int(digit) - (place == 0), 10, "UP", "DOWN"), "LEFT"]
+    return [*steps, "A"]
+
+
+def tour_steps(game: str) -> list[str]:
+    """For `choose`: from a table, through every page but the coach's and the ending, and back."""
+    reading = []
+    for name in dict.fromkeys([game, *GAMES]):
+        reading += [entry(name).title + " rules", *["RIGHT"] * 6, "B"]
+    return [
+        *("DOWN", "RIGHT", "B"),
+        *("Undo", "RIGHT", "A"),
+        *("Restart", "B"),
+        *("New game", "Start a deal by number", "UP", "B", "B"),
+        *("Controls", "B"),
+        *("How to play", *reading, "B"),
+        *("Statistics", "Rules", "RIGHT", "Clear these statistics", "B", "B"),
+        *("Settings", "Deck colours", "Deck colours", "B"),
+        *("Title screen", "Challenges", "RIGHT", "SELECT", "B", "B"),
+    ]
+
+
+def menu(*steps: str) -> list[str]:
+    """From a table, chooses an item of the in-game menu, and takes any further steps."""
+    return list(_tried(GAMES[0], *steps))
+
+
 def new_game(game: str, deal: int, strict: bool) -> list[str]:
     """From a first power-on to this table."""
-    presses = [*["DOWN"] * GAMES.index(game), "A", "UP"]
-    if not strict:
-        presses += ["UP", "RIGHT", "DOWN"]
-    presses.append("A")
-    for place, digit in enumerate(reversed(str(deal))):
-        presses += [*_around(int(digit) - (place == 0), 10, "UP", "DOWN"), "LEFT"]
-    return [*presses, "A", "B"]
+    return list(_tried(None, *new_game_steps(game, deal, strict), "B"))
 
 
 def switch_to(game: str) -> list[str]:
-    """From the other game's table to a random deal of this one."""
+    """From a table of the game before it in GAMES to a random deal of this one."""
+    before = GAMES[GAMES.index(game) - 1]
+    dealing = _tried(before, "New game", f"Game <{entry(game).title}>", "Start")
     # Down and A answer the question and skip the lesson. At a table they change nothing.
-    return [*menu("New game"), "DOWN", "RIGHT", "UP", "A", *["DOWN", "A"] * 2]
+    return [*dealing, *["DOWN", "A"] * 2]
 
 
 def tour(game: str) -> list[str]:
-    """From a table, through every page but the coach's and the ending, and back."""
-    pages = ["RIGHT"] * 6
-    return [
-        *("DOWN", "RIGHT", "B"),
-        *menu("Undo"), "RIGHT", "A",
-        *menu("Restart"), "B",
-        *("DOWN", "A", "UP", "A", "UP", "B", "B"),  # New game, and its deal number
-        *("DOWN", "A", "B"),  # Controls
-        *("DOWN", "A", "A", *pages, "B", "DOWN", "A", *pages, "B", "B"),  # How to play
-        *("DOWN", "A", "A", "RIGHT", "UP", "A", "B", "B"),  # Statistics, and the question
-        *("DOWN", "A", "UP", "UP", "A", "A", "B"),  # Settings, with four colours on and off
-        *("DOWN", "A", *["DOWN"] * 3, "A", "RIGHT", "SELECT", "B", "B"),  # Title, and Challenges
-    ]  # fmt: skip
+    return list(_tried(game, *tour_steps(game)))
 
 
 def _stops(rules: Rules, position: bytearray) -> list[int]:
