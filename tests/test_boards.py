@@ -139,7 +139,7 @@ def test_a_pico_with_no_backlight_pin_plays():
 @pytest.mark.parametrize("board", ["pybadge", PICO])
 def test_the_shortest_note_is_heard_in_full_after_a_slow_redraw(board):
     with switched_on(calculation(), board=board) as machine:
-        machine.app.animate = False
+        machine.app.host.animates = False
         machine.wait(11_000)
         changes = []
         machine.circuit.on_tone = lambda hertz: changes.append(machine.clock.now)

@@ -22,7 +22,9 @@ def play(patience):
     return lambda arguments, keys="": patience("play --data data --keys - " + arguments, keys)
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize(
+    "board", [BOARDS[0], *(pytest.param(board, marks=pytest.mark.soak) for board in BOARDS[1:])]
+)
 def test_presses_make_moves_that_outlast_the_power_cut(play, board, tmp_path):
     start = f"calculation --deal 1 --rules free --board {board} --screenshot new/shot.png"
     assert play(start + " --record -", "A RIGHT A RIGHT A wait:1000") == (0, RECORD, "")

@@ -6,6 +6,7 @@ import os
 import pytest
 
 from games import WINS, session_of
+from patience.player.format import game_parts
 from patience.session import Session
 from patience_tools.record import format_record, parse_record
 from saves import flipped, newest_at, switched_on
@@ -23,7 +24,7 @@ def play(patience, tmp_path):
     return lambda arguments, keys="": patience("play --data data --keys - " + arguments, keys)
 
 
-@pytest.fixture(params=["on the table", "parked"])
+@pytest.fixture(params=[pytest.param("on the table", marks=pytest.mark.soak), "parked"])
 def in_progress(request, play):
     play("calculation --deal 1 --rules free", "A RIGHT A RIGHT A wait:1000")
     if request.param == "parked":
@@ -61,11 +62,10 @@ def test_a_game_resumed_from_a_damaged_save_takes_the_first_press(play, tmp_path
 
 def test_a_parked_game_that_cannot_be_read_is_told_of(play, tmp_path):
     with switched_on(Session("hypotenuse", 1), data=tmp_path / "data") as machine:
-        packer = machine.module("storage.format").GamePacker()
-        session = machine.adopt(parse_record(RECORD))
+        session = parse_record(RECORD)
         session.history[0] = 0
-        machine.app.player.progress[0].packed = packer.pack(session)
-        machine.app.close()
+        machine.shell.player.progress[0].packed = b"".join(game_parts(session))
+        machine.shell.saver.flush()
     code, record, errors = play("calculation --record -")
     assert code == 0 and "cannot be read" in errors and parse_record(record).made == 0
 

@@ -35,7 +35,8 @@ def verdicts(machine, buttons=ORDER, answers="AAA"):
 
 @pytest.mark.parametrize(
     ("board", "settings"),
-    [(board, {}) for board in BOARDS]
+    [(board, {}) for board in BOARDS[:1]]
+    + [pytest.param(board, {}, marks=pytest.mark.soak) for board in BOARDS[1:]]
     + [("raspberry_pi_pico", {"PATIENCE_PRESET": "Pico-LCD-1.3", "PATIENCE_SPEAKER": "GP0"})]
     + [("raspberry_pi_pico", {"PATIENCE_SCREEN": "ST7789"})],
     ids=str,

@@ -181,13 +181,14 @@ def test_the_boards_own_loop_saves_at_a_reload_too(name):
     interruption = type(name, (BaseException,), {})
 
     def sleep(_):
+        machine.shell.saver.touch()
         machine.session.play(move)
-        machine.shell.player.note()
         raise interruption
 
     machine = Machine(draw=False)
     machine.boot()
     machine.begin(session := Session("calculation", 1))
+    machine.settle()
     machine.reload()
     move = session.rules.legal_moves(session.position)[0]
     machine.firmware("time").sleep = sleep
@@ -211,14 +212,14 @@ def test_the_built_in_font_has_the_letters_that_blinka_reads():
 
 
 def test_the_title_is_large_with_that_font_and_small_without():
-    def top(**options):
+    def title(**options):
         machine = Machine(**options)
         machine.boot()
         assert machine.serial == "" and "New game" in screen.text(machine)
-        return screen.picture(machine).crop((0, 0, 160, 24)).tobytes()
+        return machine.pixels()
 
-    small = top(missing=["terminalio"])
-    assert top() != small == top(missing=["adafruit_display_text.label"])
+    small = title(missing=["terminalio"])
+    assert title() != small == title(missing=["adafruit_display_text.label"])
 
 
 def test_ticks_wrap_about_65_seconds_after_each_power_on():

@@ -1,5 +1,6 @@
 """The simulator's window: under Xvfb with real key presses, and on SDL's dummy drivers."""
 
+import itertools
 import os
 import signal
 import subprocess
@@ -56,7 +57,7 @@ def saved_moves(folder):
     with Machine(draw=False) as machine:
         machine.flash.save = save.read_bytes()
         machine.boot()
-        return machine.app.session and machine.app.session.move_count
+        return machine.session and machine.session.move_count
 
 
 @contextmanager
@@ -76,7 +77,7 @@ def window_on(desktop, folder, *arguments):
 
 
 @pytest.mark.needs("Xvfb", "xdotool")
-@pytest.mark.parametrize("board", ["pybadge", "pygamer"])
+@pytest.mark.parametrize("board", [pytest.param("pybadge", marks=pytest.mark.soak), "pygamer"])
 def test_real_keys_play_and_closing_writes_the_record(desktop, tmp_path, board):
     with window_on(desktop, tmp_path, "--board", board, "--record", "-") as game:
         xdotool(desktop, "key", "a", "Right", "x", "Right", "a")
@@ -199,7 +200,7 @@ class Wall:
 def seated(unseen, monkeypatch):
     window, machine = unseen
     machine.begin(Session("calculation", 1, strict=False))
-    machine.settle()
+    tap(machine, "RIGHT", "LEFT")  # the first press makes a save
     return Wall(monkeypatch, window, machine), machine
 
 
@@ -213,7 +214,7 @@ def test_the_coach_thinks_flat_out(seated):
     wall, machine = seated
     machine.begin(Session("calculation", 1, strict=True))
     press_before_the_window(wall, machine, *presses.HINT)
-    wall.run(lambda: not machine.app.busy)
+    wall.run(lambda: not machine.busy)
     # What waiting there is, is for the screen and the flash.
     assert wall.steps > 200 and wall.waited < wall.steps
 
@@ -224,15 +225,15 @@ def test_the_coachs_reading_pause_and_its_card_keep_real_time(seated):
     first_seen = {}
 
     def landed():
-        if machine.app.stack.stage.footer.keys.startswith("Watching"):
+        if machine.shell.stage.footer.keys.startswith("Watching"):
             first_seen.setdefault("advice", wall.now)
         if played(machine).made:
             first_seen.setdefault("move", wall.now)
-            return not machine.app.stack.stage.footer.keys.startswith("Watching")
+            return not machine.shell.stage.footer.keys.startswith("Watching")
         return False
 
     wall.run(landed)
-    assert first_seen["move"] - first_seen["advice"] == pytest.approx(900, abs=50)
+    assert 900 <= first_seen["move"] - first_seen["advice"] <= 1000  # with the advice's drawing
     assert 130 <= wall.now - first_seen["move"] <= 250
 
 
@@ -244,19 +245,37 @@ def test_an_idle_window_waits_and_the_games_clock_keeps_time(seated):
     assert wall.waited > 0.95 * wall.now
 
 
+@pytest.mark.parametrize("pause", [5, 10, 100])
+def test_the_window_sleeps_for_as_long_as_a_step_asks(seated, pause):
+    wall, machine = seated
+    machine.shell.scene.run(itertools.repeat(pause))
+    wall.run(lambda: wall.now >= 2000)
+    assert wall.steps == pytest.approx(2000 / pause, rel=0.1)
+
+
+def test_b_held_at_a_restart_brings_up_the_self_test_and_b_again_the_game(unseen):
+    window, machine = unseen
+    machine.hold("B")
+    machine.boot()
+    machine.release("B")
+    assert machine.running and not machine.shell
+    run_through(window, machine, (pygame.KEYDOWN, {"key": pygame.K_b, "mod": 0}))
+    assert machine.shell
+
+
 def test_a_key_gets_through_to_a_search_that_never_ends(seated):
     wall, machine = seated
-    machine.app.stack.run(iter(lambda: None, 0))
+    machine.shell.scene.run(iter(lambda: None, 0))
     start = machine.clock.now
     wall.key(pygame.K_RIGHT, 2000, 2050)
-    wall.run(lambda: not machine.app.busy)
+    wall.run(lambda: not machine.busy)
     assert wall.now == pytest.approx(2010, abs=20) and wall.waited < 20
     assert machine.clock.now - start == pytest.approx(wall.now, abs=20)
 
 
 def test_a_long_stall_is_not_made_up_for(seated):
     wall, machine = seated
-    machine.app.stack.run(setattr(wall, "now", 60_000) for _ in range(1))
+    machine.shell.scene.run(setattr(wall, "now", 60_000) for _ in range(1))
     start = machine.clock.now
     wall.run(lambda: wall.now >= 61_000)
     assert machine.clock.now - start == pytest.approx(1250, abs=30)
@@ -265,7 +284,7 @@ def test_a_long_stall_is_not_made_up_for(seated):
 def test_after_the_window_a_turn_takes_a_fixed_time_again(seated):
     wall, machine = seated
     wall.run(lambda: True)
-    machine.app.stack.run(iter(lambda: None, 0))
+    machine.shell.scene.run(iter(lambda: None, 0))
     wall.steps = 0
     machine.wait(1000)
     assert wall.steps == 100

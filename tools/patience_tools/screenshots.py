@@ -46,8 +46,8 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
         machine.press("B", *presses.menu("How to play"), "A", "A", "A")
         yield "rules", _shot(machine)
         _play(machine, GAMES[0], 1)
-        while not machine.app.stack.pages:
-            machine.wait(10)
+        while type(machine.shell.scene).__name__ != "Won":
+            machine.step()
         machine.wait(1250)
         yield "won", _shot(machine)
     with Machine("pimoroni_picosystem") as machine:

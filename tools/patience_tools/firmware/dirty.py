@@ -18,7 +18,8 @@ UNMOVED = (0, 0, 1)
 
 
 def size(area: Area) -> int:
-    return max(0, area[2] - area[0]) * max(0, area[3] - area[1])
+    x1, y1, x2, y2 = area
+    return (x2 - x1) * (y2 - y1) if x2 > x1 and y2 > y1 else 0
 
 
 def union(a: Area, b: Area) -> Area:

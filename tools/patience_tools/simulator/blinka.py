@@ -53,20 +53,22 @@ class Still(NamedTuple):
     """How a layer looked at one moment. A rectangle has no sheet."""
 
     area: Box
-    colours: tuple[tuple[int, bool], ...]  # each with whether it is transparent
+    colours: tuple[int, ...]
+    clear: tuple[bool, ...]  # whether each is transparent
     sheet: tuple[bytes, int, int, int] | None = None  # its data, width, height and depth
     shape: Box = dirty.NOWHERE  # in tiles, and then of a tile
     tiles: bytes = b""
 
     @classmethod
     def of(cls, layer: dirty.Grid | dirty.Shape) -> Self:
-        colours = tuple(zip(layer.pixel_shader._colours, layer.pixel_shader._clear, strict=True))
+        colours, clear = tuple(layer.pixel_shader._colours), tuple(layer.pixel_shader._clear)
         if isinstance(layer, dirty.Shape):
-            return cls(layer.current, colours[layer.color_index :][:1] or ((0, True),))
+            its = slice(layer.color_index, layer.color_index + 1)
+            return cls(layer.current, colours[its] or (0,), clear[its] or (True,))
         bitmap = layer.bitmap
         sheet = (bitmap._data, bitmap.width, bitmap.height, bitmap.bits_per_value)
         shape = (layer.width, layer.height, layer.tile_width, layer.tile_height)
-        return cls(layer.area(), colours, sheet, shape, bytes(layer.tiles))
+        return cls(layer.area(), colours, clear, sheet, shape, bytes(layer.tiles))
 
 
 @lru_cache(maxsize=64)
@@ -80,9 +82,9 @@ def _bitmap(data: bytes, width: int, height: int, depth: int) -> displayio.Bitma
 def _group(still: Still) -> Any:
     """Blinka's private methods, which compose without a display, have no types."""
     palette = displayio.Palette(len(still.colours))
-    for index, (colour, clear) in enumerate(still.colours):
+    for index, colour in enumerate(still.colours):
         palette[index] = colour
-        if clear:
+        if still.clear[index]:
             palette.make_transparent(index)
     x1, y1, x2, y2 = still.area
     group: Any = displayio.Group(x=x1, y=y1)

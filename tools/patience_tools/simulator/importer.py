@@ -28,6 +28,11 @@ def _compiled(path: Path, _changed: int) -> CodeType:
 
 
 @functools.cache
+def _standin_code(name: str) -> CodeType:
+    return _compiled(_STANDINS / f"{name.replace('.', '/')}.py", 0)
+
+
+@functools.cache
 def _library_folder() -> Path:
     spec = importlib.util.find_spec(_LIBRARY)
     assert spec and spec.origin
@@ -57,12 +62,13 @@ class Importer:
         self._hardware = boardspecs.modules(board) + boardspecs.DRAWING
         self._packages = {"patience": package, _LIBRARY: _library_folder()}
         self._standins: dict[str, ModuleType] = {}
+        self._for_standins = vars(builtins) | {"__import__": self._import_for_standin}
 
     def standin(self, name: str) -> Any:
         if name not in self._standins:
-            names = vars(builtins) | {"__import__": self._import_for_standin}
             self._standins[name] = module = ModuleType(name)
-            self._execute(module, _STANDINS / f"{name.replace('.', '/')}.py", names)
+            vars(module)["__builtins__"] = self._for_standins
+            exec(_standin_code(name), vars(module))
         return self._standins[name]
 
     def _import_for_standin(self, name: str, *details: Any) -> Any:
@@ -76,10 +82,10 @@ class Importer:
         return self.standin(short) if short.startswith(_STATEFUL) else importlib.import_module(name)
 
     def run(self, path: Path) -> None:
-        self._execute(ModuleType("__main__"), path, self.builtins)
+        self._execute(ModuleType("__main__"), path)
 
-    def _execute(self, module: ModuleType, path: Path, names: dict[str, Any]) -> None:
-        vars(module)["__builtins__"] = names
+    def _execute(self, module: ModuleType, path: Path) -> None:
+        vars(module)["__builtins__"] = self.builtins
         exec(_compiled(path, path.stat().st_mtime_ns), vars(module))
 
     def load(self, name: str) -> Any:
@@ -106,7 +112,7 @@ class Importer:
         self.modules[name] = module = ModuleType(name)
         module.__file__ = on_drive
         try:
-            self._execute(module, path, self.builtins)
+            self._execute(module, path)
         except BaseException:
             self.modules.pop(name, None)
             raise

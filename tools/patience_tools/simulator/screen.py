@@ -39,7 +39,10 @@ class Glass(Panel):
     def _note(self, areas: list[dirty.Area]) -> None:
         stills = [Still.of(layer) for layer in self._root.shown()]
         for area in areas:
-            self._due = {old: s for old, s in self._due.items() if dirty.overlap(old, area) != old}
+            x1, y1, x2, y2 = area
+            for old in list(self._due):
+                if old[0] >= x1 and old[1] >= y1 and old[2] <= x2 and old[3] <= y2:
+                    del self._due[old]
             self._due[area] = stills
 
     @property
@@ -55,10 +58,12 @@ class Glass(Panel):
         return bytes(self._memory)
 
     def _compose(self, area: dirty.Area, stills: list[Still]) -> None:
-        rgb = compose(area, tuple(s for s in stills if dirty.size(dirty.overlap(s.area, area))))
-        row = (area[2] - area[0]) * 3
-        for y, start in enumerate(range(0, len(rgb), row), area[1]):
-            at = (y * self.size[0] + area[0]) * 3
+        x1, y1, x2, y2 = area
+        met = [s for s in stills if (a := s.area)[0] < x2 and a[1] < y2 and a[2] > x1 and a[3] > y1]
+        rgb = compose(area, tuple(met))
+        row = (x2 - x1) * 3
+        for y, start in enumerate(range(0, len(rgb), row), y1):
+            at = (y * self.size[0] + x1) * 3
             self._memory[at : at + row] = rgb[start : start + row]
 
 
