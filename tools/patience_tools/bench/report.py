@@ -1,21 +1,10 @@
 """Lays the benchmark's figures out for reading."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from patience_tools.bench.modules import ModuleCost
-from patience_tools.bench.targets import TARGETS
-
-_PRESSES = {
-    "cursor": "cursor step, worst",
-    "move_median": "move, median",
-    "move_p99": "move, 99th percentile",
-    "undo": "undo, median",
-    "menu_open": "opening the menu",
-    "menu_close": "closing the menu",
-    "page": "any page, worst",
-    "ending": "winning press",
-}
+from patience_tools.bench.targets import HEAP_KB, SPARE_KB, TARGETS
+from patience_tools.bench.work import Figures
+from patience_tools.smallvm.machine import KB
 
 
 def _table(rows: Sequence[Sequence[object]]) -> str:
@@ -29,7 +18,17 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
     )
 
 
-def summary(report: dict[str, Any]) -> str:
+def scene_table(free: dict[str, dict[str, int]]) -> str:
+    rows: list[list[object]] = [[f"KB free in {HEAP_KB}, by scene", *free, "at least", ""]]
+    for scene in sorted(set().union(*free.values())):
+        each = [scenes.get(scene) for scenes in free.values()]
+        missed = any(size is not None and size < SPARE_KB * KB for size in each)
+        shown = [size and round(size / KB, 1) for size in each]
+        rows.append([scene, *shown, SPARE_KB, "MISSED" if missed else "met"])
+    return _table(rows)
+
+
+def summary(report: Figures) -> str:
     games = report["games"]
     rows: list[list[object]] = [["on a PyBadge", *games, "overall", "target", ""]]
     for key, (label, limit) in TARGETS.items():
@@ -38,25 +37,6 @@ def summary(report: dict[str, Any]) -> str:
             verdict = "MISSED" if key in report["missed"] else "met"
             rows.append([label, *each, report[key], limit, verdict])
     sections = [_table(rows)]
-    if times := _times(report):
-        heading = ["a press", "pixels", "if all were redrawn", "estimated ms to draw", "in all"]
-        sections.append(_table([heading, *times]))
+    if report["scenes"]:
+        sections += [scene_table(report["scenes"]), f"The game has {report['names']:,} names."]
     return "\n\n".join(sections + report["notes"])
-
-
-def _times(report: dict[str, Any]) -> list[list[object]]:
-    columns = ("pixels", "baseline_pixels", "drawing_ms", "ms")
-    return [
-        [label, *(report.get(f"{name}_{column}") for column in columns)]
-        for name, label in _PRESSES.items()
-        if report.get(f"{name}_pixels") is not None
-    ]
-
-
-def module_table(costs: Sequence[ModuleCost]) -> str:
-    rows: list[list[Any]] = [
-        [cost.module, cost.source_bytes, cost.kept_bytes, cost.new_names]
-        for cost in sorted(costs, key=lambda cost: -cost.kept_bytes)
-    ]
-    total = ["all", *(sum(row[column] for row in rows) for column in (1, 2, 3))]
-    return _table([["module", "source", "kept", "new names"], *rows, total])

@@ -1,13 +1,13 @@
-"""What the game aims for on a PyBadge, and how a count becomes an estimated time there."""
+"""What the game aims for on a PyBadge."""
 
-HEAP_KB = 185  # on a 64-bit VM, for everything
-SOURCE_HEAP_KB = 220  # for readable files, which the board must compile
+HEAP_KB = 170  # on a 64-bit VM, for everything
+SPARE_KB = 20  # of that, in every scene
+SOURCE_HEAP_KB = 205  # for readable files, which the board must compile
 CALL_DEPTH = 20
-INSTRUCTIONS_PER_MS = 80_000  # smallvm/inside/prices.py has the time that pixels take
 
 # Each figure's key in the JSON report, its label, and the most that it may be.
 TARGETS: dict[str, tuple[str, int]] = {
-    "heap_kb": ("smallest heap for every screen, KB", HEAP_KB),
+    "heap_kb": ("smallest heap for every scene, KB", HEAP_KB),
     "heap_growth_bytes": ("heap growth over 100 games, bytes", 0),
     "idle_bytes": ("allocated while idle, bytes", 0),
     "cursor_bytes": ("allocated by a cursor step, bytes", 0),
@@ -22,18 +22,13 @@ TARGETS: dict[str, tuple[str, int]] = {
     "undo_pixels": ("undo, median: pixels", 1_800),
     "menu_open_instructions": ("opening the menu: instructions", 5_600_000),
     "menu_open_pixels": ("opening the menu: pixels", 21_000),
-    "menu_open_ms": ("opening the menu: estimated ms", 120),
     "menu_close_instructions": ("closing the menu: instructions", 8_000_000),
     "menu_close_pixels": ("closing the menu: pixels", 12_500),
-    "menu_close_ms": ("closing the menu: estimated ms", 100),
     "page_instructions": ("any page, worst: instructions", 15_000_000),
     "page_pixels": ("any page, worst: pixels", 38_000),
-    "page_ms": ("any page, worst: estimated ms", 200),
     "ending_instructions": ("winning press: instructions", 12_500_000),
     "ending_pixels": ("winning press: pixels", 28_000),
-    "ending_ms": ("winning press: estimated ms", 200),
-    "boot_instructions": ("power-on to move 200: instructions", 220_000_000),
-    "coach_heap_kb": ("smallest heap with the coach, KB", HEAP_KB),
+    "boot_instructions": ("power-on to a long game: instructions", 220_000_000),
     "hint_median_instructions": ("hint, median: instructions", 88_000_000),
     "hint_worst_instructions": ("hint, worst: instructions", 264_000_000),
     "review_instructions": ("review, median: instructions", 800_000_000),

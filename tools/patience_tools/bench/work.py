@@ -1,159 +1,100 @@
 """Instructions and pixels: for a cursor step, a move, a page, a hint and a power-on."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+from typing import Any
 
+from patience import GAMES
 from patience.rules import WON
+from patience_tools import presses
 from patience_tools.bench import scripts
-from patience_tools.bench.targets import HEAP_KB, INSTRUCTIONS_PER_MS
-from patience_tools.smallvm.machine import Machine, Run, Script, Table, Turn, VmFailure
+from patience_tools.bench.targets import HEAP_KB
+from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.smallvm.machine import Machine, Script, Turn, VmFailure
 
-SCREEN_PIXELS = 160 * 128
-Figures = dict[str, float | None]
-
-
-@dataclass
-class Play:
-    """The turns of whole games, sorted by what they were spent on."""
-
-    cursor_steps: list[list[Turn]]
-    moves: list[list[Turn]]  # each with the automatic moves that follow it, and its save
-    endings: list[list[Turn]]  # the press that wins a game, and so opens another screen
+Figures = dict[str, Any]
+_UNDOS = 15
 
 
-def sort_turns(script: Script, first: int, turns: Sequence[Turn], play: Play) -> None:
-    """Add to `play` the turns of the script's items from index `first` on."""
-    move_count = 0
-    for item, group in groupby(turns, key=lambda turn: turn.item):
-        press = list(group)
-        if item >= first and press[-1].move_count != move_count:
-            play.moves.append(press)
-        elif item >= first and script[item] in ("LEFT", "RIGHT"):
-            play.cursor_steps.append(press)
-        move_count = press[-1].move_count
+def sort_presses(script: Script, turns: Sequence[Turn]) -> tuple[list[Turn], list[Turn]]:
+    """The cursor steps, and the moves, each with the automatic ones that follow and its save."""
+    cursor_steps, moves = [], []
+    for item, before, turn in zip(script, turns, turns[1:], strict=False):
+        if item in BUTTONS and turn.move_count != before.move_count:
+            moves.append(turn)
+        elif item in ("LEFT", "RIGHT"):
+            cursor_steps.append(turn)
+    return cursor_steps, moves
 
 
-def play_wins(machine: Machine, game: str, counted: bool) -> Play:
-    play = Play([], [], [])
-    for win in scripts.recorded(game):
-        opening = scripts.opening(win)
-        script = opening + scripts.playing(win)
-        run = _measure(machine, script, counted)
-        if run.table != (game, win.deal, WON):
-            raise VmFailure(f"the presses for {game} deal {win.deal} did not win it")
-        sort_turns(script, len(opening), run.turns, play)
-        play.endings.append(play.moves.pop())
-    return play
-
-
-def _measure(machine: Machine, script: Script, counted: bool) -> Run:
+def _measure(machine: Machine, script: Script, counted: bool) -> list[Turn]:
     """Pixels and instructions need different stand-ins, so the script is played once for each."""
-    run = machine.price(script)
-    if not counted:
-        return run
-    timed = _count(machine, script)
-    same_play(run, timed)
-    pairs = zip(run.turns, timed.turns, strict=True)
-    return replace(run, turns=[replace(a, instructions=b.instructions) for a, b in pairs])
+    turns = machine.check(script).turns
+    if counted:
+        for turn, twin in zip(turns, machine.count(script, HEAP_KB).turns, strict=True):
+            turn.instructions = twin.instructions
+    return turns
 
 
-def same_play(first: Run, second: Run) -> None:
-    steps = [[(turn.item, turn.move_count) for turn in run.turns] for run in (first, second)]
-    if steps[0] != steps[1] or first.table != second.table:
-        raise VmFailure("two runs of one script went different ways")
+def _percentile(values: Iterable[int], percent: int) -> int | None:
+    """By nearest rank. None if nothing was measured."""
+    ordered = sorted(values) or [0]
+    return ordered[math.ceil(len(ordered) * percent / 100) - 1] or None
 
 
-def percentile(values: Iterable[int], percent: int) -> int:
-    """By nearest rank."""
-    ordered = sorted(values)
-    return ordered[max(0, math.ceil(len(ordered) * percent / 100) - 1)]
-
-
-def row_figures(name: str, presses: list[list[Turn]], percent: int, counted: bool) -> Figures:
-    """A row of the report: each figure at this percentile of the presses."""
-
-    def ranked(cost: Callable[[Turn], int]) -> int:
-        return percentile((sum(map(cost, press)) for press in presses), percent)
-
-    def microseconds(turn: Turn) -> int:
-        return turn.drawing_us + turn.instructions * 1000 // INSTRUCTIONS_PER_MS
-
+def _row(name: str, turns: list[Turn], percent: int = 100) -> Figures:
     return {
-        f"{name}_instructions": ranked(lambda turn: turn.instructions) if counted else None,
-        f"{name}_pixels": ranked(lambda turn: turn.pixels),
-        f"{name}_baseline_pixels": ranked(lambda turn: SCREEN_PIXELS if turn.frames else 0),
-        f"{name}_drawing_ms": round(ranked(lambda turn: turn.drawing_us) / 1000, 1),
-        f"{name}_ms": round(ranked(microseconds) / 1000, 1) if counted else None,
+        f"{name}_{unit}": _percentile((getattr(turn, unit) for turn in turns), percent)
+        for unit in ("instructions", "pixels")
     }
 
 
-def _presses(run: Run, items: Iterable[int]) -> list[list[Turn]]:
-    """The turns of each of these items, until the game is idle again."""
-    return [[turn for turn in run.turns if turn.item == item] for item in items]
+def moves(machine: Machine, game: str, counted: bool) -> Figures:
+    script = [item for win in scripts.recorded(game) for item in scripts.playing(win)]
+    cursor_steps, made = sort_presses(script, _measure(machine, script, counted))
+    endings = [turn for turn in made if turn.table and turn.table[2] == WON]
+    if len(endings) != len(scripts.recorded(game)):
+        raise VmFailure(f"the presses for {game} did not win it")
+    made = [turn for turn in made if turn not in endings]
+    figures = _row("move_median", made, 50) | _row("move_p99", made, 99)
+    return figures | _row("cursor", cursor_steps) | _row("ending", endings)
 
 
-def move_figures(machine: Machine, game: str, counted: bool) -> Figures:
-    play = play_wins(machine, game, counted)
-    figures: Figures = {"cursor_steps": len(play.cursor_steps), "moves": len(play.moves)}
-    for name, groups, percent in (
-        ("cursor_median", play.cursor_steps, 50),
-        ("cursor", play.cursor_steps, 100),
-        ("move_median", play.moves, 50),
-        ("move_p99", play.moves, 99),
-        ("ending", play.endings, 100),
-    ):
-        figures |= row_figures(name, groups, percent, counted)
-    return figures
+def pages(machine: Machine, game: str, counted: bool) -> Figures:
+    win = scripts.recorded(game)[0]
+    # The first B after the menu's is taken for a slip.
+    script = [scripts.after(win, len(win.moves) // 2), "START", "B", "B", *["B"] * _UNDOS]
+    tour = scripts.choosing(*presses.tour_steps(game))
+    _, _, opening, closing, _, *turns = _measure(machine, script + tour, counted)
+    toured = [turn for item, turn in zip(tour, turns[_UNDOS:], strict=True) if item in BUTTONS]
+    figures = _row("menu_open", [opening]) | _row("menu_close", [closing])
+    return figures | _row("undo", turns[:_UNDOS], 50) | _row("page", toured)
 
 
-def page_figures(machine: Machine, game: str, counted: bool) -> Figures:
-    script, rows = scripts.pages(game)
-    run = _measure(machine, script, counted)
-    figures: Figures = {}
-    for name, items in rows.items():
-        figures |= row_figures(name, _presses(run, items), 50 if name == "undo" else 100, counted)
-    return figures
-
-
-def boot_instructions(machine: Machine) -> int:
-    save = machine.check(scripts.long_game()).save
-    run = _count(machine, [], save)
-    if run.turns[-1].move_count < scripts.RESUMED_MOVES:
+def boot(machine: Machine) -> Figures:
+    """With a game of each kind saved, and the longest in play."""
+    wins = sorted((scripts.recorded(game)[0] for game in GAMES), key=lambda win: len(win.moves))
+    saved = machine.check([scripts.after(win, -1) for win in wins])
+    (start,) = machine.count([], HEAP_KB, saved.save).turns
+    if start.move_count != len(wins[-1].moves) - 1:
         raise VmFailure("power-on did not resume the saved game")
-    return sum(turn.instructions for turn in run.turns)
+    return {"boot_instructions": start.instructions}
 
 
-def hint_figures(machine: Machine, game: str) -> Figures:
-    def costs(tables: list[Table], cold: bool) -> list[int]:
-        script, asking = scripts.hints(tables, cold)
-        presses = _presses(_count(machine, script), asking)
-        return [sum(turn.instructions for turn in press) for press in presses]
+def last_presses(machine: Machine, each: Sequence[Script]) -> list[int]:
+    """The instructions of each script's last press."""
+    turns = machine.count(list(chain(*each)), HEAP_KB).turns
+    return [turns[end].instructions for end in accumulate(map(len, each))]
 
-    tables = scripts.hint_tables(game)
-    warm = costs(tables, False)
-    # The first hint had to load the coach. Of the others, only the dearest can then be worse.
-    dearest = tables[warm.index(max(warm[1:]), 1)]
+
+def hints(machine: Machine, game: str) -> Figures:
+    costs = last_presses(machine, scripts.hints(game))
     return {
-        "hint_median_instructions": percentile(warm, 50),
-        "hint_worst_instructions": max(warm + costs([dearest], True)),
+        "hint_median_instructions": _percentile(costs, 50),
+        "hint_worst_instructions": _percentile(costs, 100),
     }
 
 
-def review_figures(machine: Machine, game: str) -> Figures:
-    script, asking = scripts.reviews(game)
-    presses = _presses(_count(machine, script), asking)
-    costs = [sum(turn.instructions for turn in press) for press in presses]
-    return {"review_instructions": percentile(costs, 50)}
-
-
-def _count(machine: Machine, script: Script, save: bytes = b"") -> Run:
-    """Count at the target heap, where garbage is collected as often as it would be in use."""
-    try:
-        return machine.count(script, HEAP_KB, save)
-    except VmFailure as failure:
-        if "MemoryError" not in str(failure):
-            raise
-        machine.notes.add(f"The game does not fit {HEAP_KB} KB, so some counts are at twice that.")
-        return machine.count(script, 2 * HEAP_KB, save)
+def reviews(machine: Machine, game: str) -> Figures:
+    return {"review_instructions": _percentile(last_presses(machine, scripts.reviews(game)), 50)}

@@ -2,12 +2,10 @@
 
 import argparse
 import json
-from dataclasses import asdict
 
 from patience import GAMES
-from patience_tools.bench import heap, report
+from patience_tools.bench import heap, report, scripts
 from patience_tools.bench.measure import PARTS, measure
-from patience_tools.bench.modules import module_costs
 from patience_tools.errors import UserError, quitting_at_ctrl_c
 from patience_tools.install.tree import installed_tree
 from patience_tools.smallvm.machine import Machine
@@ -30,9 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="measure just this part; may be repeated",
     )
     choice.add_argument(
-        "--modules", action="store_true", help="instead, show the heap that each module takes"
-    )
-    choice.add_argument(
         "--fit", type=int, metavar="KB", help="instead, show where a heap of this size runs out"
     )
 
@@ -43,15 +38,11 @@ def run(args: argparse.Namespace) -> int:
     if args.fit is not None and args.fit < 1:
         raise UserError(f"--fit {args.fit}: give a heap of 1 KB or more")
     machine = Machine(args.vm, installed_tree())
-    if args.modules:
-        costs = module_costs(machine)
-        data: object = [asdict(cost) for cost in costs]
-        text = report.module_table(costs)
-    elif args.fit is not None:
-        data = failures = {game: heap.failure(machine, game, args.fit) for game in GAMES}
-        text = "\n".join(f"{game} first: {why or 'fits'}" for game, why in failures.items())
+    if args.fit:
+        data = {game: heap.failure(machine, scripts.every_scene(game), args.fit) for game in GAMES}
+        text = "\n".join(f"{game}: {why or 'fits'}" for game, why in data.items())
     else:
-        data = figures = measure(machine, args.only or PARTS)
-        text = report.summary(figures)
+        data = measure(machine, args.only or PARTS)
+        text = report.summary(data)
     print(json.dumps(data, indent=2) if args.json else text)
     return 0

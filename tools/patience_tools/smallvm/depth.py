@@ -8,18 +8,17 @@ import ast
 import subprocess
 import sys
 
+from patience_tools.install.tree import shrink, source_tree
 from patience_tools.smallvm.machine import Machine, Script, VmFailure, start
 
-_LAZY_ANNOTATIONS = ast.parse("from __future__ import annotations").body[0]
-_WATCH = """
-import __future__, atexit, binascii, struct, array, gc
-chain = []
+_DEEPEST = """
+import atexit
+chain = ["code.py", "main.run"]  # whose loop the driver turns
 deepest = []
 def enter(frame, *_):
     global deepest
-    name = frame.f_code.co_filename
-    if name == "<string>" or "/drive/lib/" in name:
-        chain.append(frame.f_code)
+    if path := frame.f_code.co_filename.partition("/drive/lib/")[2]:
+        chain.append(path + " " + frame.f_code.co_qualname)
         if len(chain) > len(deepest):
             deepest = chain[:]
         frame.f_trace_lines = False
@@ -27,32 +26,32 @@ def enter(frame, *_):
 def leave(frame, event, _):
     if event == "return":
         chain.pop()
-@atexit.register
-def tell():
-    for code in deepest:
-        print("@call", code.co_filename.split("/drive/")[-1], code.co_qualname)
-{start}
+atexit.register(lambda: [print("@call", call) for call in deepest])
 sys.settrace(enter)
-driver.run()
 """
+# The driver hides the standard library.
+_BEFORE = "import __future__, array, binascii, gc, struct, time\ngc.mem_alloc = int\n"
 
 
 def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[str]:
-    """The longest chain of calls, outermost first, in a tree of readable files.
+    """The longest chain of calls, outermost first. An import counts, and a comprehension too."""
+    lines = on_cpython(machine, _DEEPEST, script, save).splitlines()
+    return [line[6:] for line in lines if line.startswith("@call")]
 
-    An import counts, and a comprehension too.
-    """
-    watch = _WATCH.format(start=start(animate=True))
-    with machine.folder(watch, script, save) as drive:
+
+def on_cpython(machine: Machine, watch: str, script: Script, save: bytes = b"") -> str:
+    """All that is printed while the game's source plays, after the code in `watch` has run."""
+    sources = shrink(source_tree())
+    setup = _BEFORE + start() + watch + "driver.run(True)\n"
+    with Machine(machine.program, sources).folder(setup, script, save) as drive:
         for path in drive.glob("lib/**/*.py"):
             module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))
-            module.body.insert(bool(ast.get_docstring(module)), _LAZY_ANNOTATIONS)
             path.write_text(ast.unparse(module), encoding="utf-8")
-        command = [sys.executable, "-I", "-S", "-B", "../start.py"]
+        command = [sys.executable, "-I", "-S", "../start.py"]
         result = subprocess.run(command, cwd=drive, capture_output=True, text=True)
     if result.returncode:
-        raise VmFailure(f"the game failed on CPython:\n{result.stdout}{result.stderr}")
-    return [line[6:] for line in result.stdout.splitlines() if line.startswith("@call")]
+        raise VmFailure(f"the game failed on CPython:\n{result.stderr}")
+    return result.stdout
 
 
 class _FrameComprehensions(ast.NodeTransformer):

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from patience.games import entry
 from patience_tools import firmware
 from patience_tools.errors import UserError
 from patience_tools.firmware.boardspecs import BUTTONS
@@ -43,8 +44,8 @@ class Table:
     moves: Sequence[int]
 
 
-# An item is a button's name, "wait:MS", COLLECT or a Table. The next comes when the game is idle;
-# after "BUTTON:N", it comes within N more steps.
+# An item is a button's name, a menu's label to move to, "wait:MS", COLLECT or a Table. The next
+# comes when the game is idle; after "BUTTON:N", it comes within N more steps.
 Script = Sequence[str | Table]
 
 
@@ -56,7 +57,6 @@ class Turn:
     table: tuple[str, int, int] | None  # the game in play, its deal and its status
     move_count: int
     pixels: int
-    frames: int
     heap: int  # bytes in use
     allocated: int  # negative if garbage was collected
     scenes: list[str]  # that it entered
@@ -231,11 +231,14 @@ def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess
 
 def _encode(item: str | Table) -> tuple[str, object, int]:
     if isinstance(item, Table):
-        return "table", (item.game, item.deal, item.strict, bytes(item.moves).hex()), 0
+        cards = bytes(entry(item.game).rules().deal_cards(item.deal)).hex()
+        return "table", (item.game, item.deal, item.strict, cards, bytes(item.moves).hex()), 0
     name, _, number = item.partition(":")
     if name in BUTTONS:
-        return "press", BUTTONS.index(name), int(number or 0)
-    return ("collect", 0, 0) if name == COLLECT else ("wait", int(number), 0)
+        return "press", name, int(number or 0)
+    if name == "wait":
+        return "wait", int(number), 0
+    return "collect" if item == COLLECT else "label", item, 0
 
 
 def _turns(output: str) -> Iterator[Turn]:
@@ -247,9 +250,9 @@ def _turns(output: str) -> Iterator[Turn]:
         elif kind == "free" and scene:
             free.append((scene, int(text)))
         elif kind == "turn":
-            screen, table, moves, pixels, frames, heap, allocated = json.loads(text)
+            screen, table, moves, pixels, heap, allocated = json.loads(text)
             table = table and tuple(table)
-            yield Turn(screen, table, moves, pixels, frames, heap, allocated, scenes, free)
+            yield Turn(screen, table, moves, pixels, heap, allocated, scenes, free)
             scenes, free = [], []
 
 

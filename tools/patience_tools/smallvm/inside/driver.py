@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
 # Calls fsync, where callgrind is told to close one count and start the next.
 mark = sys.stdout.flush
+_gc: Any = gc  # the type checker knows only CPython's
 _plain_import = builtins.__import__
 _MOST_STEPS = 400_000  # for one press, which may set the coach playing a whole game
+_MOST_ITEMS = 20
 _BUSY = 10  # a shorter pause means that something is under way
 
 surveying = False  # print what is free after every step and import
@@ -32,7 +34,13 @@ _ballast: Any = None
 
 def _free() -> int:
     gc.collect()
-    return gc.mem_free()  # type: ignore[attr-defined]
+    return _gc.mem_free()
+
+
+def _collect() -> None:
+    gc.collect()
+    if surveying:
+        print("@free", _gc.mem_free())
 
 
 def _import(name: str, *details: Any) -> Any:
@@ -42,9 +50,7 @@ def _import(name: str, *details: Any) -> Any:
     before = len(sys.modules)
     module = _plain_import(name, *details)
     if len(sys.modules) != before:
-        gc.collect()
-        if surveying:
-            print("@free", _free())
+        _collect()
     return module
 
 
@@ -114,9 +120,9 @@ def reserve_names(size: int) -> None:
     for number in range(size // 4):
         if number % 64 == 0:
             gc.collect()
-        before = gc.mem_free()  # type: ignore[attr-defined]
+        before = _gc.mem_free()
         hasattr(gc, str(number))
-        if before - gc.mem_free() >= size:  # type: ignore[attr-defined]
+        if before - _gc.mem_free() >= size:
             return
 
 
@@ -133,7 +139,7 @@ def leave_free(size: int) -> None:
 def _step(app: Any) -> int:
     pause = app.step()
     if surveying:
-        print("@free", _free())
+        _collect()
     # Time that the game only waits out passes quickly.
     circuit.now += 100 if pause else 16 if app.host.animates else 1
     return pause
@@ -148,7 +154,7 @@ def _settle(app: Any, steps: int = 0) -> None:
         sys.exit("the game is busy for ever")
 
 
-def _open(app: Any, game: str, deal: int, strict: bool, moves: str) -> None:
+def _open(app: Any, game: str, deal: int, strict: bool, cards: str, moves: str) -> None:
     from patience import GAMES
     from patience.session import Session
 
@@ -157,17 +163,38 @@ def _open(app: Any, game: str, deal: int, strict: bool, moves: str) -> None:
         # Only the rules of the game in play outlast a change of scene, and a session holds its own.
         app.shell.go("deal", place, deal)
         _step(app)
-    session = Session(game, deal, strict)
+    # The game would shuffle in an emptier scene than this, so the PC has done that.
+    session = Session(game, 0, strict, unhexlify(cards))
+    session.deal = deal
     for move in unhexlify(moves):
         session.play(move)
     app.shell.go("deal", place, session)
 
 
+def _press(app: Any, name: str) -> None:
+    button = boardspecs.BUTTONS.index(name)
+    circuit.set_button(button, True)
+    _step(app)
+    circuit.set_button(button, False)
+
+
+def _point_at(app: Any, label: str) -> None:
+    """In the open menu, or else in the game's."""
+    for _ in range(_MOST_ITEMS):
+        pages = app.shell.scene.pages
+        item = getattr(pages[-1], "chosen", None) if pages else None
+        if item and " ".join(item.text.split()).startswith(label):
+            return
+        _press(app, "DOWN" if item else "START")
+        _settle(app)
+    sys.exit("no menu has " + label)
+
+
 def _act(app: Any, kind: str, value: Any, steps: int) -> None:
     if kind == "press":
-        circuit.set_button(value, True)
-        _step(app)
-        circuit.set_button(value, False)
+        _press(app, value)
+    elif kind == "label":
+        _point_at(app, value)
     elif kind == "wait":
         end = circuit.now + value
         while circuit.now < end:
@@ -179,16 +206,15 @@ def _act(app: Any, kind: str, value: Any, steps: int) -> None:
     _settle(app, steps)
 
 
-def _report(shell: Any, heap_before: int) -> None:
-    heap = gc.mem_alloc()  # type: ignore[attr-defined]
+def _report(shell: Any, heap_before: int, heap: int) -> None:
     play, scene = shell.player.play, shell.scene
     table = (play.game.id, play.session.deal, play.status) if play else None
-    pixels = frames = 0
+    pixels = 0
     if _panel:
-        pixels, frames, _panel.repainted, _panel.frames = _panel.repainted, _panel.frames, 0, 0
+        pixels, _panel.repainted = _panel.repainted, 0
     screen = type(scene.pages[-1] if scene.pages else scene).__name__
     moves = play.session.move_count if play else -1
-    print("@turn", json.dumps((screen, table, moves, pixels, frames, heap, heap - heap_before)))
+    print("@turn", json.dumps((screen, table, moves, pixels, heap, heap - heap_before)))
 
 
 def run(animates: bool) -> None:
@@ -201,11 +227,11 @@ def run(animates: bool) -> None:
     app.host.animates = animates
     _settle(app)
     mark()
-    _report(app.shell, 0)
+    _report(app.shell, 0, _gc.mem_alloc())
     for line in _script:
         kind, value, steps = json.loads(line)
-        before = gc.mem_alloc()  # type: ignore[attr-defined]
+        before = _gc.mem_alloc()
         mark()
         _act(app, kind, value, steps)
         mark()
-        _report(app.shell, before)
+        _report(app.shell, before, _gc.mem_alloc())
