@@ -71,6 +71,7 @@ class Machine:
         self._boot = boot
         self.flash.drive.version = int(firmware.split(".")[0])
         self._chance = random.Random(seed)
+        self._stepped: Any = None  # the game's app, or the self-test's
         self._repainted_before = 0
         self._build(usb, 3900)
         self.flash.drive.mount()
@@ -85,7 +86,7 @@ class Machine:
     def _build(self, usb: bool, millivolts: int) -> None:
         """The board with nothing running on it."""
         self._started = False
-        self._stepped: Any = None  # the game's app, or the self-test's
+        self._stepped = None
         self._importer = Importer(self.board, self._package, self._missing)
         self._importer.drive_files["selftest"] = paths.SELFTEST_PY
         self.circuit = circuit = self._importer.standin("circuit")
