@@ -32,7 +32,7 @@ class Lessons(Menu):
 
         done = self.player.progress[game].lessons
         self._titles = [
-            row(title, "done" if done >> number & 1 else "")
+            row(title, " done" if done >> number & 1 else "")
             for number, title in enumerate(titles(GAMES[game]))
         ]
         self._start = lambda: self.go("lesson", game, self.index, from_table)
