@@ -7,10 +7,11 @@ from patience.rules.piles import seen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
-    from typing import Protocol
+    from typing import Protocol, TypeVar
 
     from patience.rules.interface import Rules
 
+    Result = TypeVar("Result")
     # What a reason means: each is a pile, and a place in it from the bottom, filled or not yet.
     Marks = Sequence[tuple[int, int]]
     # A move, its reason and marks, and if the game is hopeless how many moves ago it was not.
@@ -22,7 +23,10 @@ if TYPE_CHECKING:
             """Plain data, which a new coach can be given to carry on with."""
 
         def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
-            """Yields often, so that a press can stop it. `moves` are those that led here."""
+            """Yields often, so that a press can stop it. `moves` are those that led here.
+
+            It need not be asked again until its line has been played.
+            """
 
     class RecallingCoach(Coach, Protocol):
         """A coach that can use the cards that the player saw before an undo."""
@@ -34,13 +38,11 @@ if TYPE_CHECKING:
 
 
 class Advice:
-    def __init__(self, move: int, reason: str, undo: int = 0, marks: Marks = ()) -> None:
-        self.move = move
-        self.reason = reason
-        self.undo = undo  # if the game is hopeless: how many moves ago it was not yet so
-        self.marks = marks
-        # The rest of the coach's line, which ends where it would need to think again.
-        self.then: list[Step] = []
+    """The first step of a coach's `line`, and the rest. It ends where the coach must think."""
+
+    def __init__(self, line: list[Step]) -> None:
+        self.move, self.reason, self.marks, self.undo = line[0]
+        self.then = line[1:]
 
 
 class Mistake:
@@ -72,6 +74,18 @@ def advise(
     if undone and hasattr(coach, "redo"):
         return _recall(coach, position, moves, undone)  # type: ignore[arg-type]
     return coach.think(seen(position), moves)
+
+
+def in_strides(work: Generator[None, None, Result], steps: int) -> Generator[None, None, Result]:
+    """Passes on one yield in `steps`, because each costs a turn of the main loop."""
+    try:
+        while True:
+            for _ in range(steps):
+                next(work)
+            yield None
+    except StopIteration as end:
+        result: Result = end.value
+        return result
 
 
 def _recall(

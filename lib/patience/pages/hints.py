@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def known_step(play: Play) -> Step | None:
     """From the coach's last line, or else a move that leaves no choice."""
-    if step := play.line.get(crc32(play.position)):
+    if step := play.line.get(crc32(play.position) >> 2):
         return step
     moves = play.rules.legal_moves(play.position)
     return (moves[0], "The only move", (), 0) if len(moves) == 1 else None

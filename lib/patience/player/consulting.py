@@ -25,10 +25,12 @@ def consult(play: Play) -> Iterator[None]:
         yield from advise(coach, position, moves[: back - len(missed)])
     advice = yield from advise(coach, play.position, moves, play.session.undone())
     position = bytearray(play.position)
-    play.line = {}
+    line = {}
     for step in [(advice.move, advice.reason, advice.marks, advice.undo)] + advice.then:
-        play.line[crc32(position)] = step
+        line[crc32(position) >> 2] = step  # a small int, which takes no memory
         play.rules.play(position, step[0])
+        yield None
+    play.line = line
     play.line_end = bytes(position)
     play.memory = coach.memory
 
@@ -40,7 +42,7 @@ def _forced_since_the_line(play: Play) -> list[bytearray]:
     """
     missed: list[bytearray] = []
     position = bytearray(play.line_end)
-    while position and position != play.position:
+    while position != play.position:
         moves = play.rules.legal_moves(position)
         if len(moves) != 1 or len(missed) == _MOST_FORCED:
             return []

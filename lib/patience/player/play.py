@@ -46,9 +46,12 @@ class Play:
         self.forget_advice()
 
     def forget_advice(self) -> None:
-        self.line: dict[int, Step] = {}  # the coach's last, by the CRC-32 of each position on it
-        self.line_end = b""  # the position after it
         self.memory: object = None  # the coach's own, which outlasts its code
+        self._end_line()
+
+    def _end_line(self) -> None:
+        self.line: dict[int, Step] = {}  # the coach's last, by a hash of each position on it
+        self.line_end = bytes(self.position)  # where it ends, and the coach is due to think
 
     def judge(self) -> None:
         """Bring `status` and `ending` up to date."""
@@ -101,6 +104,7 @@ class Play:
 
     def _gone_back(self) -> None:
         self.progress.flags |= UNDONE
+        self._end_line()  # the cards seen since may change the coach's mind
         self.judge()
         self._player.note()
 

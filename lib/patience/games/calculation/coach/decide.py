@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience.games.calculation.coach.plan import SLOT_RANKS, right_way_up, upside_down
-from patience.games.calculation.coach.proof import Prover
 from patience.games.calculation.coach.score import SCALE, STOCK_CARDS, Scorer
 from patience.games.calculation.coach.search import Search
 from patience.games.calculation.rules import STOCK, legal_moves
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
     from patience.games.calculation.coach.search import Option
 
-PROOF_STEPS = 2000
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
 _KEPT = 7  # options
 _DRAFTS = 4  # new plans in a round
@@ -37,31 +35,30 @@ _RESCUE = 17000  # where a rescue gives up
 
 
 def decide(
-    prover: Prover, seen: bytearray, plans: list[bytearray], carried: bool
+    seen: bytearray, plans: list[bytearray], carried: bool, proof_steps: int
 ) -> Generator[None, None, list[Option]]:
     """The best options that agree on where the turned card goes, if it finds a place.
 
-    `plans` were `carried` from the last card, or else are the prover's new one.
+    `plans` were `carried` from the last card, or else are a new one that took `proof_steps`.
     """
     rank = top(seen, STOCK) & RANK
-    # Read afresh each time, so that between hints the menus have this memory.
     search = Search(Scorer(seen[STRICT], STOCK_CARDS - height(seen, STOCK)), _KEPT)
     best = search.best
-    search.work = (PROOF_STEPS - prover.steps) * _STEP_WORK
+    search.work = proof_steps * _STEP_WORK
     starts = plans
     seed = 1
     last_round = _CARRIED_LAST_ROUND if carried else _LAST_ROUND
     while not best or best[0].score < _CONFIDENT and search.work < last_round:
         if not carried:
             # Swaps soon get stuck, so each round starts from plans of its own.
-            starts = yield from _draft(prover, search, seen, plans[0] if seed == 1 else None, seed)
+            starts = yield from _draft(search, seen, plans[0] if seed == 1 else None, seed)
             seed += _DRAFTS
         limit = search.work + (_CARRIED_PLACING if carried else _PLACING)
         for plan in starts:
             if search.work < limit:
                 yield from search.place(plan, rank, bool(seen[STRICT]))
         if not best:
-            yield from _rescue(prover, search, seen)
+            yield from _rescue(search, seen)
         if not best:
             break
         yield from search.improve(rank, _CARRIED_IMPROVING if carried else _IMPROVING)
@@ -70,13 +67,15 @@ def decide(
 
 
 def _draft(
-    prover: Prover, search: Search, seen: bytearray, known: bytearray | None, first_seed: int
+    search: Search, seen: bytearray, known: bytearray | None, first_seed: int
 ) -> Generator[None, None, list[bytearray]]:
     """The best of a few new plans and the `known` one, improved. The work counts for `search`."""
+    from patience.games.calculation.coach.proof import Prover  # most cards need none
+
     drafts = Search(search.scorer, _DRAFTS_KEPT)
     if known:
         drafts.offer(known, b"")
-    prover.steps = _DRAFT_STEPS
+    prover = Prover(_DRAFT_STEPS)
     # The prover gives each card an early rung. Every other round works back from the kings and
     # so gives late ones, which finds good plans that no swaps of the first kind would reach.
     position, mirror = upside_down(seen) if first_seed // _DRAFTS % 2 else (seen, None)
@@ -92,9 +91,12 @@ def _draft(
     return [option.plan for option in drafts.best]
 
 
-def _rescue(prover: Prover, search: Search, seen: bytearray) -> Iterator[None]:
+def _rescue(search: Search, seen: bytearray) -> Iterator[None]:
     """No plan at hand has room for the turned card, but the prover may know one that does."""
-    steps = prover.steps = max(0, _RESCUE - search.work) // _STEP_WORK
+    from patience.games.calculation.coach.proof import Prover
+
+    steps = max(0, _RESCUE - search.work) // _STEP_WORK
+    prover = Prover(steps)
     for move in legal_moves(seen):
         if move // PLACES == STOCK:
             after = bytearray(seen)

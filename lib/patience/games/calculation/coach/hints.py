@@ -1,13 +1,14 @@
-"""The Calculation coach: carries a few good plans from card to card, or else finds new ones."""
+"""The Calculation coach: carries a few good plans from card to card, or else finds new ones.
+
+Each module is imported where it is needed: a board takes 20 ms to load one, and most hints
+need only some.
+"""
 
 from __future__ import annotations
 
-from patience.games.advice import Advice
+from patience.games.advice import Advice, in_strides
 from patience.games.calculation import rules
-from patience.games.calculation.coach.decide import PROOF_STEPS, decide
 from patience.games.calculation.coach.plan import due_moves
-from patience.games.calculation.coach.proof import Prover
-from patience.games.calculation.coach.words import explain
 from patience.games.calculation.rules import PILES, STOCK, legal_moves
 from patience.rules import PLACES
 from patience.rules.piles import STRICT, height, top, transfer
@@ -16,6 +17,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
+
+PROOF_STEPS = 2000
+_STRIDE = 5  # of the searches' yields, which come every 2 to 10 ms on a board
 
 
 class Coach:
@@ -31,8 +35,10 @@ class Coach:
         self._ahead = b""
         self._goal = bytearray()
         if memory:
-            self._start, self._line, plans, self._known, self._ahead, self._goal = memory
+            self._start, self._line, plans, known, self._ahead, self._goal = memory
+            # Copies, since thought changes these, and may be stopped.
             self._plans += plans
+            self._known += known
 
     @property
     def memory(self) -> object:
@@ -45,33 +51,59 @@ class Coach:
             self._start = bytearray()  # the last decision knew less
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
+        yield None
+        line, plan, undo = yield from self._choose(seen, moves)
+        yield None
+        # Only now, when the search has given up its memory.
+        from patience.games.calculation.coach.words import explain
+
+        position = bytearray(seen)
+        steps = []
+        for done, move in enumerate(line):
+            reason, marks = explain(position, line[done:], plan)
+            steps.append((move, reason, marks, undo))
+            transfer(position, move // PLACES, move % PLACES, 1)
+            yield None
+        return Advice(steps)
+
+    def _choose(
+        self, seen: bytearray, moves: bytes
+    ) -> Generator[None, None, tuple[bytes, bytearray | None, int]]:
+        """A line, any plan for after it, and if the game is hopeless how many moves to undo."""
         done = self._followed(seen)
         if 0 <= done < len(self._line):
-            return _advice(seen, self._line[done:], self._plans[0])
+            return self._line[done:], self._plans[0], 0
         plans = self._plans
         if done < 0:
             self._start, self._ahead = bytearray(), b""
-            plans.clear()  # their memory is needed
-        if self._known and (yield from self._foresee(seen)):
-            return _advice(seen, self._line, self._plans[0])
-        prover = Prover(PROOF_STEPS)
+            plans.clear()
+        if self._known and (yield from in_strides(self._foresee(seen), _STRIDE)):
+            return self._line, self._plans[0], 0
+        proof_steps = 0
         if done < 0:
+            from patience.games.calculation.coach.proof import Prover
+
+            prover = Prover(PROOF_STEPS)
             plan = yield from prover.find_either_way(seen)
+            yield None
             if not plan:
                 from patience.games.calculation.coach.rescue import rescue
 
-                undo = yield from rescue(prover, seen, moves, self._known)
-                return _advice(seen, _without_plan(seen), None, undo)
-            plans = [plan]
+                undo = yield from in_strides(rescue(prover, seen, moves, self._known), _STRIDE)
+                return _without_plan(seen), None, undo
+            plans, proof_steps = [plan], PROOF_STEPS - prover.steps
         if height(seen, STOCK):
-            options = yield from decide(prover, seen, plans, done >= 0)
+            from patience.games.calculation.coach.decide import decide
+
+            yield None
+            options = yield from in_strides(decide(seen, plans, done >= 0, proof_steps), _STRIDE)
             if not options:  # the turned card has no place until others go up
-                return _advice(seen, bytes(due_moves(plans[0])) or _without_plan(seen), None)
+                return bytes(due_moves(plans[0])[:1]) or _without_plan(seen), None, 0
             line, plans = options[0].moves, [option.plan for option in options]
         else:
             line = bytes(due_moves(plans[0]))
         self._start, self._line, self._plans = seen, line, plans
-        return _advice(seen, line, plans[0])
+        return line, plans[0], 0
 
     def _foresee(self, seen: bytearray) -> Generator[None, None, bool]:
         """Decide by the cards that were seen before an undo. False if they are no help."""
@@ -103,11 +135,6 @@ class Coach:
             if position[: position[STOCK]] == seen[: seen[STOCK]]:
                 return len(self._line)
         return -1
-
-
-def _advice(position: bytearray, line: bytes, plan: bytearray | None, undo: int = 0) -> Advice:
-    reason, marks = explain(position, line, plan)
-    return Advice(line[0], reason, undo, marks)
 
 
 def _without_plan(position: bytearray) -> bytes:

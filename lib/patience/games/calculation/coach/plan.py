@@ -79,7 +79,8 @@ def open_ranks(plan: bytearray, ranks: bytes = SLOT_RANKS) -> bytearray:
     """For each rank, how many of its slots are open."""
     counts = bytearray(KING + 1)
     for slot in range(SLOTS):
-        counts[ranks[slot]] += not plan[slot]
+        if not plan[slot]:
+            counts[ranks[slot]] += 1
     return counts
 
 

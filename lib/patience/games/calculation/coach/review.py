@@ -23,6 +23,7 @@ _FURTHER = 3  # moves
 _USUAL = 2000
 _CAREFUL = 2500  # until then no move is skipped
 _LAST_TRY = 14000  # after this, a win that is found is good enough
+_STRIDE = 5  # one in so many is passed on
 
 
 def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
@@ -35,7 +36,8 @@ def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
             found: Review = end.value
             return found
         work[0] += 1
-        yield 100 * work[0] // (work[0] + _USUAL // 2)  # the end cannot be foreseen
+        if not work[0] % _STRIDE:
+            yield 100 * work[0] // (work[0] + _USUAL // 2)  # the end cannot be foreseen
 
 
 def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, None, Review]:
@@ -85,10 +87,7 @@ def _last_win(
                 step *= 2
     # A narrow beam misses wins, and so may blame too early a move. Ask a wider one.
     while win and made + _FURTHER < hopeless and work[0] < _LAST_TRY:
-        try:
-            found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
-        except MemoryError:
-            break  # the win that is known will do
+        found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
         if not found:
             break
         made, win = found

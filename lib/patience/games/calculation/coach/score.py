@@ -30,6 +30,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+_REMEMBERED = 32  # scores, at about 90 bytes each
+
 DEAD = -100_000
 SCALE = 48  # of a score, for each unit of the log odds of a win
 
@@ -96,6 +98,8 @@ class Scorer:
         stage = turned * STAGES // STOCK_CARDS
         if stage != self._stage:
             self._stage = stage
+            self._scores: dict[bytes, int] = {}
+            self._scored: list[bytes] = []  # their plans, oldest first
             with open_data(self._path) as file:
                 file.seek(stage * (LOOKUPS_SIZE + WEIGHTS_SIZE))
                 for part in [self.lookups, self.weights] + self.open_weights:
@@ -108,6 +112,19 @@ class Scorer:
         # Room for `score` to note something of each open slot.
         self.keys = [0] * len(self.rows)
         self.waits = [0] * len(self.rows)
+
+    def recall(self, plan: bytearray) -> int:
+        """Like `score`, but quick for a recent plan. Swaps come back to many."""
+        key = bytes(plan)
+        score = self._scores.get(key, DEAD)
+        if score == DEAD:
+            score = self.score(plan)
+            if score != DEAD:  # which is found out too early to be worth a place
+                self._scores[key] = score
+                self._scored.append(key)
+                if len(self._scored) > _REMEMBERED:
+                    del self._scores[self._scored.pop(0)]
+        return score
 
     def score(self, plan: bytearray) -> int:
         """Higher is better, and DEAD if the waits form a loop.

@@ -63,7 +63,7 @@ class Search:
         if not self.prepared:
             self.scorer.prepare(plan)
             self.prepared = True
-        score = self.scorer.score(plan)
+        score = self.scorer.recall(plan)
         if score == DEAD:
             self.work += _DEAD_WORK
             return DEAD
@@ -110,6 +110,7 @@ class Search:
         while SLOT_RANKS[SWAPS[swap]] != rank:
             swap += 2
         limit = self.work + work
+        end = len(SWAPS)  # a board is slow to find `len`
         while index < len(self.best):
             option = self.best[index]
             index += 1
@@ -119,9 +120,9 @@ class Search:
             self._tried.append(score)
             index = idle = 0
             self.work += _PASS_WORK
-            while idle < len(SWAPS):
+            while idle < end:
                 one, other = SWAPS[swap], SWAPS[swap + 1]
-                swap = (swap + 2) % len(SWAPS)
+                swap = (swap + 2) % end
                 idle += 2
                 if UP != plan[one] != plan[other] != UP:
                     if self.work >= limit:

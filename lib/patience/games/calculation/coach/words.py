@@ -25,7 +25,7 @@ def explain(position: bytearray, line: bytes, plan: bytearray | None) -> tuple[s
         reason, slots = _onto_pile(position, target, plan)
     else:
         reason, slots = _onto_ladder(position, line, plan)
-    return reason, [(PILES + slot // KING, slot % KING) for slot in slots]
+    return reason, tuple((PILES + slot // KING, slot % KING) for slot in slots)
 
 
 def _onto_pile(position: bytearray, target: int, plan: bytearray | None) -> Reason:

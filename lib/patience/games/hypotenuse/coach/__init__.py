@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from patience.games.advice import Step
+
 MOST_WORK = 150_000  # for one search, in thousands of instructions
 
 
@@ -108,7 +110,7 @@ def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
 class Coach:
     def __init__(self, memory: Any = None) -> None:
         self._position = bytearray()
-        self._plan: list[int] = []  # the moves to make from there
+        self._plan = b""  # the moves to make from there
         self._turns = False  # whether the last of them turns a card up
         if memory:
             self._position, self._plan, self._turns = memory
@@ -118,16 +120,20 @@ class Coach:
         return self._position, self._plan, self._turns
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
-        if self._plan and seen != self._position:
-            play(self._position, self._plan.pop(0))
-        if seen != self._position or not self._plan:
-            self._plan = []  # in case the search is cancelled
-            self._turns = False
-            plan = [safe_move(seen)]
+        position, plan, turns = bytearray(self._position), list(self._plan), self._turns
+        while plan and position != seen:
+            play(position, plan.pop(0))
+        if not plan:
+            plan, turns = [safe_move(seen)], False
             if plan[0] == NO_MOVE:
-                plan, self._turns = yield from _make_plan(seen)
+                plan, turns = yield from _make_plan(seen)
                 if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
-                    plan, self._turns = [moves[-1] // PLACES * PLACES + UP], False
-            self._position = seen
-            self._plan = plan
-        return Advice(self._plan[0], reason(seen, self._plan, self._turns))
+                    plan, turns = [moves[-1] // PLACES * PLACES + UP], False
+        self._position, self._plan, self._turns = seen, bytes(plan), turns
+        position = bytearray(seen)
+        steps: list[Step] = []
+        for done, move in enumerate(plan):
+            steps.append((move, reason(position, plan[done:], turns), (), 0))
+            play(position, move)
+            yield None
+        return Advice(steps)
