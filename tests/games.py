@@ -1,14 +1,17 @@
-"""Games to test with: those played on PySolFC's engine, random ones, and made-up positions."""
+"""Games to test with: recorded ones, those played on PySolFC's engine, random and made-up ones."""
 
 import json
 import random
+from functools import cache
 from pathlib import Path
 
 from patience.rules import PLAYING
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pack
 from patience.session import Session
+from patience_tools import games
 from patience_tools.notation import parse_card, parse_move
+from patience_tools.record import read_record
 
 DATA = Path(__file__).parent / "data"
 PYSOLFC = [json.loads(line) for line in (DATA / "pysolfc-games.jsonl").read_text().splitlines()]
@@ -29,6 +32,33 @@ def session_of(game, moves=0):
     for move in moves_of(game)[:moves]:
         session.play(move)
     return session
+
+
+@cache
+def records(game, outcome="won"):
+    """The finished games in its records/ folder. They are shared, so change only an `after`."""
+    paths = Path(games.__file__).parent.glob(f"{game}/records/{outcome}-*")
+    return [read_record(str(path)) for path in sorted(paths)]
+
+
+def after(record, moves=0):
+    """A new session of that one's deal, after that many of its moves, or all for None."""
+    session = Session(record.rules.NAME, record.deal, record.strict)
+    for move in record.moves()[:moves]:
+        session.play(move)
+    return session
+
+
+def positions(game, strict, played, seeds=3):
+    """The rules, with each position of random games and of those `played`, which get further."""
+    for seed in range(seeds):
+        for session in random_play(game, seed, strict, limit=120):
+            yield session.rules, bytearray(session.position)
+    for record in played:
+        session = after(record)
+        for move in record.moves():
+            session.play(move)
+            yield session.rules, session.position[:-1] + bytes([strict])
 
 
 def random_play(game, seed, strict, limit=300):

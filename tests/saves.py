@@ -3,16 +3,19 @@
 The layout is written out again here from docs/saving.md, so that the tests hold the code to it.
 """
 
+import gzip
+import itertools
 import random
 import struct
 import zlib
 from contextlib import contextmanager
 from copy import deepcopy
 
+from games import DATA
 from patience.rules import move_of, source_of, target_of
 from patience.session import Session
 from patience_tools import presses
-from patience_tools.simulator import Machine
+from patience_tools.simulator import Machine, PowerCut
 
 SETTINGS = "strict automatic sound lights four_colours grade brightness taught".split()
 STATISTICS = "played won won_with_help streak best_streak best_seconds fewest_moves".split()
@@ -65,6 +68,16 @@ def cursor(machine):
 
 def set_setting(machine, name, value):
     machine.shell.player.settings[SETTINGS.index(name)] = value
+
+
+def skip_lessons(machine):
+    """So that a new game goes straight to its table."""
+    machine.shell.player.settings[SETTINGS.index("taught")] |= 0x7F
+
+
+def scene(machine):
+    """The name of its module."""
+    return type(machine.shell.scene).__module__.rpartition(".")[2]
 
 
 def presses_for(machine, move):
@@ -132,6 +145,33 @@ def saved_moves(machine):
         other.flash.restore(machine.flash.snapshot())
         other.boot()
         return played(other) and played(other).move_count
+
+
+def every_cut(machine, action, repeats=1, stride=1):
+    """Does the action from the same flash again and again, cut `stride` steps later each time.
+
+    Yields with the board off, until the action has got through uncut.
+    """
+    machine.power_off()
+    start = machine.flash.snapshot()
+    for step in itertools.count(0, stride):
+        for _ in range(repeats):  # each time the cut leaves other cells half done
+            machine.power_off()
+            machine.flash.restore(start)
+            machine.boot()
+            machine.flash.cut_after(step)
+            try:
+                action()
+            except PowerCut:
+                yield step
+            else:
+                machine.flash.cut_after(None)
+                return
+
+
+def fixture(version):
+    """Never make these files again: they stand for the saves on players' boards."""
+    return gzip.decompress((DATA / f"save-v{version}.bin.gz").read_bytes())
 
 
 def slot_at(sequence):

@@ -11,6 +11,7 @@ from patience.files import END
 from patience.rules.cards import card_of
 from patience_tools.paths import DEVICE_PACKAGE
 
+TRANSPOSE = Image.Transpose.TRANSPOSE
 DECK = [card_of(rank, suit) for suit in range(4) for rank in range(1, 14)]
 
 
@@ -36,34 +37,41 @@ def picture(machine):
 
 @cache
 def _letters(size):
-    tiles = sheet(size, "font")[:KEY_GLYPHS]
+    tiles = [tile.transpose(TRANSPOSE) for tile in sheet(size, "font")[:KEY_GLYPHS]]
     return {t.point(bool).tobytes(): chr(32 + n) for n, t in reversed(list(enumerate(tiles)))}
 
 
-def _cells(grey, x, y, width, height, letters):
+@cache
+def _letter(size, cell):
+    """`cell` has its columns one after another. The top of the last is never inked."""
+    ground = cell[-sheet(size, "font")[0].height]
+    return _letters(size).get(bytes(value != ground for value in cell))
+
+
+def _cells(size, grey, x, y):
     """The letters from there rightwards, up to the first cell that is none."""
+    width, height = sheet(size, "font")[0].size
+    strip = grey.crop((y, x, y + height, grey.height)).tobytes()
     text = ""
-    while x + width <= grey.width:
-        cell = grey.crop((x, y, x + width, y + height)).tobytes()
-        letter = letters.get(bytes(value != cell[width - 1] for value in cell))
+    for end in range(width * height, len(strip) + 1, width * height):
+        letter = _letter(size, strip[end - width * height : end])
         if letter is None:
             break
         text += letter
-        x += width
     return text
 
 
 def lines(machine):
     """The lines of small type, top to bottom. Arrows come out as < > ^ _, and O as 0."""
-    letters = _letters(size_of(machine))
-    width, height = sheet(size_of(machine), "font")[0].size
-    grey = picture(machine).convert("L")
+    size, (across, down) = size_of(machine), machine.size
+    width, height = sheet(size, "font")[0].size
+    grey = picture(machine).convert("L").transpose(TRANSPOSE)
     # Where lines start: on a page or in a note, and in the menu that floats. Then the least width.
-    starts = [((grey.width - 26 * width) // 2, 18), ((grey.width - 16 * width - 7) // 2 + 4, 16)]
+    starts = [((across - 26 * width) // 2, 18), ((across - 16 * width - 7) // 2 + 4, 16)]
     found = []
-    for y in range(grey.height - height + 1):
+    for y in range(down - height + 1):
         for x, columns in starts:
-            text = _cells(grey, x, y, width, height, letters)
+            text = _cells(size, grey, x, y)
             if len(text) >= columns and sum(map(str.isalnum, text)):
                 found.append(" ".join(text[: 26 if len(text) > 25 else columns].split()))
                 break
@@ -95,12 +103,12 @@ def columns(machine, top=0, left=0):
     (width, height), faces = _faces(size_of(machine))
     red, green, _ = picture(machine).split()
     # Paper and gold are bright in both red and green, and no ink is.
-    ink = ImageChops.darker(red, green).point(lambda value: value < 150).tobytes()
+    ink = ImageChops.darker(red, green).point(lambda value: value < 150)
     across, down = machine.size
     firsts = {face[: 3 * width] for face in faces}
     found = []
     for x in range(left, across - width):
-        strip = b"".join(ink[y * across + x : y * across + x + width] for y in range(down))
+        strip = ink.crop((x, 0, x + width, down)).tobytes()
         for y in range(top, down - height):
             if strip[y * width : (y + 3) * width] in firsts:
                 if card := faces.get(strip[y * width : (y + height) * width]):

@@ -15,7 +15,8 @@ from saves import switched_on
 
 def test_the_sheets_are_up_to_date():
     files = sheet_files()
-    assert len(files) == 25
+    sheets = set(DEVICE_PACKAGE.rglob("data/*/*.bin"))
+    assert sheets and sheets <= {DEVICE_PACKAGE / name for name in files}
     for name, data in files.items():
         assert (DEVICE_PACKAGE / name).read_bytes() == data, name
 

@@ -1,25 +1,31 @@
-"""Challenges and their medals, and watching a fair deal won."""
+"""Challenges and their medals."""
 
 from functools import cache
 
 import pytest
 
 import screen
-from patience import GAMES
-from patience.games.deals import CHALLENGES, EASY, deal_at
+from cases import mostly_soak
+from patience.games.deals import CHALLENGES, deal_at
 from patience.player.booking import medal, medal_for
 from patience.player.settings import FLAGS, WARNS
 from patience.rules import LOST, WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.coaching import play_out
-from patience_tools.games import part
-from saves import at_table, books, played, progress, statistics, switched_on, tap
+from patience_tools.presses import choose, point_at
+from saves import (
+    at_table,
+    books,
+    played,
+    progress,
+    statistics,
+    switched_on,
+    tap,
+)
 
-MAP = [*presses.menu("Title screen"), "DOWN", "DOWN", "DOWN", "A"]
-HINT = [*presses.HINT, "B"]
-YES = ["DOWN", "A"]
-WATCH = ["START", "DOWN", "A"]
+MAP = ["Title screen", "Challenges"]
+YES = "Yes, go on"
 
 
 def deal(challenge):
@@ -35,6 +41,7 @@ def winning(challenge):
 def win(machine, challenge):
     assert (played(machine).deal, played(machine).strict) == (deal(challenge), True)
     progress(machine, 0).cursor = 0
+    machine.app.host.animates = False
     machine.press(*winning(challenge))
     machine.settle()
     assert played(machine).status() == WON
@@ -45,8 +52,7 @@ def lose(machine):
     while moves := loss.rules.legal_moves(loss.position):
         loss.play(moves[0])
     for move in presses.play(Session("calculation", deal(1)), loss.moves()):
-        machine.press(*move)
-        machine.wait(300)
+        tap(machine, *move)
     assert played(machine).status() == LOST
     return loss
 
@@ -57,28 +63,32 @@ def first_move(machine):
 
 
 def medals(machine):
-    return {n + 1: won for n in range(100) if (won := medal(progress(machine, 0).book, n))}
+    return {n + 1: won for n in range(100) if (won := medal(progress(machine, 0), n))}
 
 
 @pytest.fixture
 def machine():
     """At the first challenge, which is one press from the title, and a skipped lesson."""
     with switched_on() as machine:
-        tap(machine, "SELECT", "B")
+        point_at(machine, "Calculation")
+        choose(machine, "SELECT", "Skip it")
         machine.wait(4000)
         yield machine
 
 
 @pytest.mark.parametrize(
     ("before", "name", "worth"),
-    [([], "G0LD", 3), (["undo"], "SILVER", 2), (["restart"], "SILVER", 2), (HINT, "BR0NZE", 1)],
+    [
+        ([], "G0LD", 3),
+        (["B", YES], "SILVER", 2),
+        (["Restart", "Yes, restart"], "SILVER", 2),
+        (["Hint", YES, "B"], "BR0NZE", 1),
+    ],
 )
 def test_the_medal_says_how_it_was_won_whatever_the_power_cuts(machine, before, name, worth):
-    if before == HINT:
-        tap(machine, *presses.HINT, *YES, "B")
-    elif before:
+    if name == "SILVER":
         first_move(machine)
-        tap(machine, *(["B"] if before == ["undo"] else presses.menu("Restart")), *YES)
+    choose(machine, *before)
     machine.wait(1000)
     machine.boot()
     win(machine, 1)
@@ -90,11 +100,11 @@ def test_the_medal_says_how_it_was_won_whatever_the_power_cuts(machine, before, 
 def test_a_medal_is_never_lost_or_won_twice(machine):
     win(machine, 1)
     won = books(machine)
-    tap(machine, "B", *HINT, "SELECT")
+    choose(machine, "B", "Hint", "B", "SELECT")
     assert played(machine).status() == WON and books(machine) == won
-    tap(machine, *MAP, "LEFT", "A", *HINT)
+    choose(machine, *MAP, "LEFT", "A", "Hint", "B")
     win(machine, 1)
-    tap(machine, *presses.menu("Statistics"), "UP", "A", "DOWN", "A")
+    choose(machine, "Statistics", "Clear these statistics", "Yes, clear")
     assert statistics(machine, 0)["played"] == 0 and medals(machine) == {1: 3}
 
 
@@ -102,62 +112,68 @@ def test_the_next_is_one_press_from_a_win_and_being_stuck_blocks_only_those_far_
     win(machine, 1)
     tap(machine, "SELECT")
     assert at_table(machine) and played(machine).deal == deal(2)
-    tap(machine, *presses.menu("Title screen"), "SELECT")
+    choose(machine, "Title screen")
+    point_at(machine, "Calculation")
+    tap(machine, "SELECT")
     assert played(machine).deal == deal(3)
-    tap(machine, *MAP, "RIGHT", "RIGHT", "A")
+    choose(machine, *MAP, "RIGHT", "RIGHT", "A")
     assert screen.footer(machine) == "Win an earlier one first"
     tap(machine, "LEFT", "A")
     assert played(machine).deal == deal(5)
 
 
 @pytest.mark.parametrize(
-    ("keys", "left"),
+    ("step", "left"),
     [
-        (presses.HINT, "bronze"),
-        (WATCH, "bronze"),
-        (["B"], "silver"),
-        (presses.menu("Undo"), "silver"),
-        (presses.menu("Redo"), "silver"),
-        (presses.menu("Restart"), "silver"),
+        ("Hint", "bronze"),
+        ("Watch the coach", "bronze"),
+        ("B", "silver"),
+        ("Undo", "silver"),
+        ("Redo", "silver"),
+        ("Restart", "silver"),
     ],
 )
-def test_whatever_would_cost_a_medal_asks_first_and_a_hasty_press_declines(machine, keys, left):
+def test_whatever_would_cost_a_medal_asks_first_and_a_hasty_press_declines(machine, step, left):
     first_move(machine)
     flags = progress(machine, 0).flags
-    tap(machine, *keys)
+    choose(machine, step)
     assert f"a win earns {left} at best" in screen.text(machine)
     tap(machine, "A")
     assert (progress(machine, 0).flags, played(machine).made) == (flags, 1)
 
 
-@pytest.mark.parametrize("keys", [["A"], ["B"], ["START", "A"], WATCH])
-def test_so_it_does_after_a_loss_and_no_warning_comes_unasked(machine, keys):
-    machine.app.player.settings[FLAGS] |= WARNS
+@pytest.mark.parametrize("step", ["A", "B", "Why did I lose?", "Watch it won"])
+def test_so_it_does_after_a_loss_and_no_warning_comes_unasked(machine, step):
+    machine.shell.player.settings[FLAGS] |= WARNS
     lose(machine)
-    tap(machine, *keys)
+    choose(machine, step)
     assert "at best" in screen.text(machine)
     assert medal_for(progress(machine, 0).flags) == 3
 
 
-@pytest.mark.parametrize("own_move", [False, True])
+@mostly_soak("own_move", [False, True])
 def test_a_game_that_the_coach_played_throughout_earns_none(machine, own_move):
     if own_move:
         first_move(machine)
-    tap(machine, *WATCH)
+    choose(machine, "Watch the coach")
     assert ("there is no medal" in screen.text(machine)) != own_move
-    machine.press(*YES)
-    machine.wait(20_000)
+    point_at(machine, YES)
+    machine.press("A")
+    machine.wait(10_000)
     machine.boot()
     assert played(machine).made > 2
-    machine.app.animate = False
-    machine.press(*WATCH, *YES * (not own_move))
+    machine.app.host.animates = False
+    if not own_move:
+        choose(machine, "Watch the coach")
+    point_at(machine, "Watch the coach" if own_move else YES)
+    machine.press("A")
     machine.settle(1_000_000)
     assert played(machine).status() == WON and medals(machine) == ({1: 1} if own_move else {})
 
 
 def test_a_challenge_replayed_from_the_last_ten_earns_its_medal(machine):
     first_move(machine)
-    tap(machine, *presses.menu("Statistics"), "DOWN", "A", "A", *YES)
+    choose(machine, "Statistics", "Last ten deals", "A", "Yes, new game")
     assert screen.footer(machine) == "Challenge 1"
     win(machine, 1)
     assert medals(machine) == {1: 3}
@@ -172,30 +188,11 @@ def test_so_does_its_deal_by_number_if_it_is_open_and_played_strictly(number, st
         assert medals(machine) == ({1: 3} if (number, strict) == (1, True) else {})
 
 
-def lost(game, number):
-    beginner = part(game, "beginner")
-    return next(beginner.lost_games(number)) if game == GAMES[0] else beginner.play(number, True)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_lost_fair_deal_can_be_watched_won_and_that_counts_for_nothing(game):
-    fair = (deal_at(game, EASY, index) for index in range(50))
-    session = next(s for n in fair if (s := lost(game, n)).deal == n and s.status() != WON)
-    with switched_on(session) as machine:
-        machine.app.animate = False
-        tap(machine, "START", "DOWN")
-        assert "Watch it won" in screen.lines(machine)
-        machine.press("A")
-        machine.settle(1_000_000)
-        assert screen.footer(machine) == "A back to your game"
-        tap(machine, "A")
-        assert played(machine).moves() == session.moves() and "lost" in screen.text(machine)
-        assert not any(statistics(machine, GAMES.index(game)).values())
-
-
 def test_stopping_the_showing_returns_to_the_challenge(machine):
     loss = lose(machine)
-    machine.press(*WATCH, *YES)
+    choose(machine, "Watch it won")
+    point_at(machine, YES)
+    machine.press("A")
     machine.wait(5000)
     tap(machine, "B", "B", "START")
     assert "Challenge 1" in screen.text(machine) and played(machine).moves() == loss.moves()

@@ -4,9 +4,12 @@ import shutil
 
 import pytest
 
+from cases import mostly_soak
+from games import after, records
+from patience.buttons import NO_EVENT, RELEASED, UP, A
 from patience.session import Session
-from patience_tools import presses
 from patience_tools.paths import DEVICE_PACKAGE
+from patience_tools.presses import choose
 from patience_tools.simulator import Machine
 from saves import (
     at_table,
@@ -14,6 +17,7 @@ from saves import (
     played,
     statistics,
     switched_on,
+    table,
     tap,
 )
 from screen import text as screen_text
@@ -25,7 +29,7 @@ class ReloadException(BaseException):
 
 def break_rule(machine, name, error):
     """Makes a function of Calculation's rules raise. Returns a function that mends it."""
-    rules = machine.module("games.calculation.rules")
+    rules = machine.session.rules if machine.session else machine.module("games.calculation.rules")
     sound = getattr(rules, name)
 
     def broken(*_):
@@ -61,6 +65,33 @@ def test_a_crash_is_shown_and_printed_and_keeps_the_save(machine, error, message
     assert machine.flash.metadata_erases == 0
 
 
+def test_a_step_on_the_crash_screen_never_blocks(machine, monkeypatch):
+    break_rule(machine, "play", KeyError())
+    machine.press("A")
+    events, now = [], machine.clock.now
+    monkeypatch.setattr(machine.app.host, "event", events.pop)  # it fails if asked again
+    for event in (NO_EVENT, UP, A | RELEASED, NO_EVENT):
+        events.append(event)
+        assert machine.app.step() >= 10
+        assert not events and machine.clock.now == now and not machine.shell
+    assert machine.serial.count("Traceback") == 1
+
+
+@pytest.mark.parametrize(("part", "label"), [("coach", "Hint"), ("review", "Why did I lose?")])
+def test_a_coach_that_runs_out_of_memory_costs_no_move(machine, part, label):
+    def no_room(*_):
+        raise MemoryError
+
+    if part == "review":
+        machine.begin(after(records("calculation", "lost")[0], None))
+    before = table(machine.session)
+    setattr(machine.shell.player.play.game, part, no_room)
+    choose(machine, label)
+    assert "0ut of memory" in screen_text(machine)
+    tap(machine, "A")
+    assert table(machine.session) == before
+
+
 def test_a_crash_in_the_middle_of_a_save_keeps_the_one_before(machine, monkeypatch):
     def no_room(*_):
         raise MemoryError
@@ -84,7 +115,7 @@ def test_a_game_that_crashes_at_its_table_can_be_left_behind(machine):
     assert machine.serial.count("Traceback") == 1
     machine.press("A")
     assert machine.serial.count("Traceback") == 2
-    tap(machine, "B", "DOWN", "A", "A", "A")
+    choose(machine, "B", "Hypotenuse", "Start", "Skip it")
     assert played(machine).rules.NAME == "hypotenuse"
     machine.power_off()
     break_rule(machine, "status", IndexError())
@@ -131,34 +162,34 @@ def damaged_copy(folder, name, size):
     return package
 
 
-START = presses.new_game("calculation", 1, strict=True)
+START = ["Calculation", "Start"]
+SIZES = {"short": -20, "missing": None, "empty": 0, "stub": 40}
 
 
-@pytest.mark.parametrize("size", [None, 0, 40, -20], ids=["missing", "empty", "stub", "short"])
+@mostly_soak("damage", SIZES)
 @pytest.mark.parametrize(
-    ("name", "keys"),
+    ("name", "steps"),
     [
         ("drawing/data/small/font.bin", []),
         ("drawing/data/small/cards.bin", []),
         ("drawing/data/small/title.bin", []),
-        ("games/calculation/data/small/big-cards.bin", START[:-1]),
-        ("games/calculation/data/controls.txt", START + presses.menu("Controls")),
-        ("games/calculation/data/lessons.txt", [*START[:-1], "A"]),
-        ("games/calculation/data/strict.bin", START + presses.HINT),
-        (
-            "games/hypotenuse/data/weights.bin",
-            presses.new_game("hypotenuse", 2, True) + [*presses.HINT, "A"] * 3,
-        ),
+        ("games/calculation/data/small/big-cards.bin", START),
+        ("games/calculation/data/controls.txt", [*START, "B", "Controls"]),
+        ("games/calculation/data/lessons.txt", [*START, "Play the lesson"]),
+        ("games/calculation/data/strict.bin", [*START, "B", *["Hint", "A"] * 3]),
+        ("games/hypotenuse/data/weights.bin", ["Hypotenuse", "Start", "B", *["Hint", "A"] * 9]),
         ("games/calculation/data/deals.bin", ["SELECT"]),
-        ("drawing/data/small/medals.bin", ["DOWN", "DOWN", "DOWN", "A"]),
+        ("drawing/data/small/medals.bin", ["Challenges"]),
     ],
 )
-def test_a_damaged_data_file_is_named_with_the_advice_to_install_again(tmp_path, name, keys, size):
-    with Machine(package=damaged_copy(tmp_path, name, size), draw=False) as machine:
+def test_a_damaged_file_is_named_with_the_advice_to_install_again(tmp_path, name, steps, damage):
+    with Machine(package=damaged_copy(tmp_path, name, SIZES[damage]), draw=False) as machine:
         machine.boot()
-        for key in keys:
-            if machine.app:
-                tap(machine, key)
+        if machine.shell and machine.resets:  # it has given the drive to the computer, and says so
+            choose(machine, "Leave it so")
+        for step in steps:
+            if machine.shell:
+                choose(machine, step)
         said = screen_text(machine).replace("/ ", "/")
         assert name in said and "Install the game again" in said
 
@@ -173,11 +204,17 @@ def test_so_is_a_damaged_module(tmp_path, module, size):
         assert module in screen_text(machine) and "Install the game again" in screen_text(machine)
 
 
-def test_a_reload_by_the_computer_saves_and_is_not_swallowed():
+def test_a_reload_by_the_computer_saves_and_is_not_swallowed(monkeypatch):
     with switched_on(calculation(), usb=True, boot=None) as machine:
         tap(machine, "A", "A")
         break_rule(machine, "play", ReloadException())
+        # The simulator turns the loop itself, so this runs the board's own, on the same app.
+        main = machine.module("main")
+        monkeypatch.setattr(main.boards, "find", lambda: main.app.host)
+        monkeypatch.setattr(main, "App", lambda _: main.app)
+        machine.hold("A", after=100)
         with pytest.raises(ReloadException):
-            machine.press("A")
+            main.run()
+        machine.power_off()
         machine.boot()
         assert played(machine).move_count == 2

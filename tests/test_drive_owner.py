@@ -4,18 +4,26 @@ import shutil
 
 import pytest
 
+from cases import crossed
 from patience.boards import BOARDS
-from patience_tools import paths, presses
+from patience_tools import paths
+from patience_tools.presses import choose, labels
 from patience_tools.simulator import Machine
-from saves import at_table, calculation, played, progress, saved_moves, switched_on, tap
+from saves import (
+    at_table,
+    calculation,
+    played,
+    progress,
+    saved_moves,
+    switched_on,
+    tap,
+)
 from screen import footer, text
 
-each_firmware = pytest.mark.parametrize("firmware", ["9.2.9", "10.2.1"])
-DRIVE_PAGE = [*presses.menu("Settings"), "UP", "A"]
-
-
-class ReloadException(BaseException):
-    """What the firmware raises when a computer writes to the drive."""
+FIRMWARES = ["9.2.9", "10.2.1"]
+each_firmware = pytest.mark.parametrize("firmware", FIRMWARES)
+DRIVE_PAGE = ["Settings", "Drive to computer"]
+GIVE = [*DRIVE_PAGE, "Give it to the computer", "Leave it so"]
 
 
 def start_with_select(machine):
@@ -24,8 +32,7 @@ def start_with_select(machine):
     machine.release("SELECT")
 
 
-@each_firmware
-@pytest.mark.parametrize("board", BOARDS)
+@crossed("board, firmware", BOARDS, FIRMWARES)
 def test_on_a_computers_usb_every_move_is_safe_within_a_second(board, firmware):
     with switched_on(calculation(), board=board, firmware=firmware, usb=True) as machine:
         for moves in range(1, 4):
@@ -35,15 +42,12 @@ def test_on_a_computers_usb_every_move_is_safe_within_a_second(board, firmware):
         assert not (machine.flash.nvm_erases or machine.flash.metadata_erases or machine.serial)
 
 
-def test_settings_and_lessons_are_too():
+def test_settings_are_too():
     with switched_on(usb=True) as machine:
-        machine.app.player.finish_lesson(0, 0)
-        machine.press("UP", "A", "A")
-        machine.wait(900)
-        kept = bytes(machine.app.player.settings), bytes(progress(machine, 0).book)
+        choose(machine, "Settings", "Sound <off>")
         machine.boot()
-        assert (machine.app.player.settings, progress(machine, 0).book) == kept
-        assert not kept[0][0] and any(kept[1])
+        choose(machine, "Settings")
+        assert "Sound <off>" in labels(machine) and not machine.flash.nvm_erases
 
 
 def test_a_start_writes_nothing_and_neither_a_sleeping_computer_nor_the_cable_restarts_it():
@@ -54,8 +58,7 @@ def test_a_start_writes_nothing_and_neither_a_sleeping_computer_nor_the_cable_re
         assert machine.flash.steps == 0 and machine.resets == 0
 
 
-@each_firmware
-@pytest.mark.parametrize("board", BOARDS)
+@crossed("board, firmware", BOARDS, FIRMWARES)
 def test_with_select_held_the_drive_waits_for_the_slowest_computer(board, firmware):
     with switched_on(calculation(), board=board, firmware=firmware) as machine:
         start_with_select(machine)
@@ -75,18 +78,18 @@ def test_with_select_held_the_drive_waits_for_the_slowest_computer(board, firmwa
 @each_firmware
 def test_settings_give_the_drive_to_the_computer_and_take_it_back(firmware):
     with switched_on(calculation(), firmware=firmware, usb=True) as machine:
-        tap(machine, "A", *DRIVE_PAGE, "DOWN", "A")
+        choose(machine, "A", *GIVE)
         assert machine.resets == 1 and machine.flash.drive.held
-        tap(machine, "A", "A")
+        tap(machine, "A")
         assert played(machine).move_count == 2
-        tap(machine, "START", "UP", *DRIVE_PAGE[1:], "DOWN", "A")  # past "Save now"
+        choose(machine, *DRIVE_PAGE, "Take it back")
         assert machine.resets == 2 and machine.flash.drive.writable
         assert at_table(machine) and played(machine).move_count == 2
 
 
 def test_the_setting_holds_for_one_start_and_play_meanwhile_moves_from_nvm_to_the_drive():
     with switched_on(calculation(), usb=True) as machine:
-        tap(machine, *DRIVE_PAGE, "DOWN", "A", "A", "A", "START", "UP", "A")
+        choose(machine, *GIVE, "A", "Save now")
         machine.boot()
         machine.wait(6000)
         machine.flash.nvm = b""
@@ -95,7 +98,7 @@ def test_the_setting_holds_for_one_start_and_play_meanwhile_moves_from_nvm_to_th
 
 def test_without_our_boot_py_there_is_no_such_setting():
     with switched_on(calculation(), boot=None) as machine:
-        tap(machine, *presses.menu("Settings"))
+        choose(machine, "Settings")
         assert "Brightness" in text(machine) and "Drive" not in text(machine)
 
 
@@ -117,7 +120,7 @@ def test_a_drive_that_the_owners_boot_py_made_writable_is_used(tmp_path, firmwar
         ("crash/__init__.py", None),
         ("drawing/stage.py", None),
         ("drawing/data/small/font.bin", ""),
-        ("player/player.py", "class Player:\n def __init__(self, packer): pass"),
+        ("player/__init__.py", "class Player:\n def __init__(self, packer): pass"),
     ],
 )
 def test_a_broken_game_leaves_the_drive_to_the_computer(tmp_path, name, content):
@@ -149,22 +152,17 @@ def test_so_does_a_code_py_that_is_broken_or_not_the_games(tmp_path, program):
         assert machine.flash.drive.held and "boot.py" not in machine.serial
 
 
-def test_reloads_by_the_computer_cost_no_erase_and_no_time(monkeypatch):
-    def reload(_):
-        raise ReloadException
-
+def test_reloads_by_the_computer_cost_no_erase_and_no_time():
     with switched_on(calculation(), usb=True) as machine:
         tap(machine, "A")
         seconds, steps = progress(machine, 0).seconds, machine.flash.steps
     with switched_on(boot=None, usb=True) as other:
         other.flash.restore(machine.flash.snapshot())
-        for _ in range(60):
-            other.boot()
+        other.boot()
+        for _ in range(10):
             other.wait(2500)
             assert progress(other, 0).seconds == seconds
-            monkeypatch.setattr(type(other.app), "step", reload)
-            with pytest.raises(ReloadException):
-                other.wait(10)
+            other.reload()
         assert other.flash.steps == 0 < steps
 
 

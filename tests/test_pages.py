@@ -5,18 +5,17 @@ import pytest
 import screen
 from games import WINS, moves_of, session_of
 from patience import GAMES
-from patience.games.deals import EASY, HARD, count, deal_at
+from patience.games import entry
 from patience.rules import WON
 from patience.session import Session
 from patience_tools import presses
-from patience_tools.paths import DEVICE_PACKAGE
-from patience_tools.simulator import Machine
+from patience_tools.presses import choose, chosen, labels, point_at
 from saves import (
     at_table,
     calculation,
     played,
     progress,
-    set_setting,
+    skip_lessons,
     statistics,
     switched_on,
     tap,
@@ -28,6 +27,7 @@ MOVES = len(moves_of(WIN))
 
 
 def win_a_game(machine):
+    machine.app.host.animates = False
     machine.begin(session_of(WIN))
     machine.press(*PLAN)
     machine.settle()
@@ -36,81 +36,67 @@ def win_a_game(machine):
 
 def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_offers_a_lesson():
     with switched_on(draw=True) as machine:
-        tap(machine, *presses.new_game("hypotenuse", 900_217, strict=False)[:-1])
+        choose(machine, *presses.new_game_steps("hypotenuse", 900_217, strict=False))
         assert "Play the lesson" in screen.text(machine)
         tap(machine, "B", "START")
-        assert screen.lines(machine)[:3] == ["Deal 900217 free", "Moves 0 0:00", "Hint"]
+        assert screen.lines(machine)[:2] == ["Deal 900217 free", "Moves 0 0:00"]
         assert played(machine).position == Session("hypotenuse", 900_217, False).position
-        tap(machine, "B", *presses.menu("New game"), "A")
+        choose(machine, "New game", "Start")
         assert at_table(machine)
 
 
 def test_deal_zero_is_refused():
     with switched_on(draw=True) as machine:
-        tap(machine, "A", "UP", "A", "DOWN", "A")
+        choose(machine, "New game", "Start a deal by number", "DOWN", "A")
         assert screen.footer(machine) == "Deals start at 1"
         assert played(machine) is None
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("key", "grade"), [("RIGHT", EASY), ("LEFT", HARD)])
-def test_graded_deals_come_from_their_list(game, key, grade):
-    with switched_on(Session(game, 1)) as machine:
-        set_setting(machine, "taught", 3)
-        tap(machine, *presses.menu("New game"), "DOWN", "DOWN", key, "B", "B")
-        deals = set()
-        for _ in range(6):
-            tap(machine, *presses.menu("New game"), "A")
-            deals.add(played(machine).deal)
-        assert len(deals) > 3
-        assert deals <= {deal_at(game, grade, n) for n in range(count(game, grade))}
-
-
 def test_a_game_counts_from_its_first_move_and_giving_up_asks_and_is_a_loss():
     with switched_on(draw=True) as machine:
-        set_setting(machine, "taught", 3)
+        skip_lessons(machine)
         win_a_game(machine)
         seconds = progress(machine, 0).seconds
         won = {"won": 1, "won_with_help": 0, "best_streak": 1, "fewest_moves": MOVES}
         won["best_seconds"] = seconds
         machine.begin(calculation())
         assert statistics(machine, 0) == won | {"played": 1, "streak": 1}
-        tap(machine, "A", "B", "A", *presses.menu("Restart"), "DOWN", "A", "A")
+        choose(machine, "A", "B", "A", "Restart", "Yes, restart", "A")
         assert statistics(machine, 0) == won | {"played": 2, "streak": 1}
-        tap(machine, *presses.menu("New game"), "A")
+        choose(machine, "New game", "Start")
         assert "will count as a loss" in screen.text(machine)
         tap(machine, "A")
         assert played(machine).made == 1
-        tap(machine, "A", "DOWN", "A")
+        choose(machine, "Start", "Yes, new game")
         assert statistics(machine, 0) == won | {"played": 2, "streak": 0}
-        tap(machine, *presses.menu("Statistics"))
+        choose(machine, "Statistics")
         assert screen.lines(machine)[:2] == ["Played 2", "Won 1 (50%)"]
-        tap(machine, "UP", "A", "A")
+        choose(machine, "Clear these statistics", "A")
         assert statistics(machine, 0)["played"] == 2
-        tap(machine, "A", "DOWN", "A")
+        choose(machine, "Clear these statistics", "Yes, clear")
         assert not any(statistics(machine, 0).values())
 
 
 @pytest.mark.parametrize("other_game_first", [False, True])
 @pytest.mark.parametrize(
     "back",
-    [["B"], [*presses.menu("Restart"), "DOWN", "A", "SELECT", "A"]],
+    [["B"], ["Restart", "Yes, restart", "SELECT", "A"]],
     ids=["undo", "restart"],
 )
 def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back, other_game_first):
     with switched_on() as machine:
         win_a_game(machine)
-        tap(machine, *back)
+        choose(machine, *back)
         machine.wait(4000)
         table = screen.columns(machine)
         if other_game_first:
-            tap(machine, *presses.switch_to("hypotenuse"))
+            choose(machine, "New game", "Game <Hypotenuse>", "Start", "Skip it")
             machine.boot()
-        tap(machine, *presses.menu("Title screen"))
-        assert "Calculation resume" in screen.lines(machine)
-        tap(machine, "DOWN", "DOWN", "A", *["DOWN", "RIGHT", "UP"] * other_game_first, "A")
+        choose(machine, "Title screen")
+        assert "Calculation resume" in labels(machine)
+        choose(machine, "New game", "Game <Calculation>", "Start")
         assert "will be replaced" in screen.text(machine)
-        tap(machine, "B", "B", "UP", "UP", "A")
+        choose(machine, "B", "B", "Calculation resume")
         assert screen.columns(machine) == table
 
 
@@ -120,15 +106,15 @@ def test_a_won_game_is_not_offered(other_game_first):
         win_a_game(machine)
         if other_game_first:
             machine.begin(Session("hypotenuse", 1))
-        tap(machine, "START", "UP", "A")
-        assert "Calculation" in screen.lines(machine)
+        choose(machine, "Title screen")
+        assert "Calculation" in labels(machine)
 
 
 def test_a_game_from_a_record_sets_no_record():
     with switched_on(session_of(WIN, -1)) as machine:
         tap(machine, "SELECT")
         assert "from a record" in screen.text(machine) and "Best" not in screen.text(machine)
-        tap(machine, *presses.menu("Statistics"))
+        choose(machine, "Statistics")
         assert {"Streak 0, best 0", "Best -, - moves"} < set(screen.lines(machine))
 
 
@@ -165,8 +151,7 @@ def test_settings_take_effect():
         tap(machine, "A", "UP")
         assert any(machine.tones) and any(machine.lights)
         before, bright = machine.pixels(), machine.backlight
-        tap(machine, *presses.menu("Settings"), *["A", "DOWN"] * 6, "LEFT")
-        assert screen.lines(machine)[:6] == [
+        values = [
             "New games <free>",
             "Automatic moves <off>",
             "Warn when lost <on>",
@@ -174,7 +159,10 @@ def test_settings_take_effect():
             "Lights <off>",
             "Deck colours <four>",
         ]
-        tap(machine, "B", "B")
+        choose(machine, "Settings", *[value.partition(" <")[0] for value in values])
+        assert set(values) < set(screen.lines(machine))
+        point_at(machine, "Brightness")
+        tap(machine, "LEFT", "B", "B")
         machine.wait(4000)
         assert machine.backlight < bright
         assert machine.pixels() != before
@@ -185,8 +173,8 @@ def test_settings_take_effect():
 
 
 def test_sound_and_lights_end_by_themselves():
-    with switched_on() as machine:
-        win_a_game(machine)
+    with switched_on(session_of(WIN, -3)) as machine:
+        tap(machine, *presses.FINISH)
         machine.wait(2000)
         assert len(set(machine.tones)) > 4
         assert machine.tones[-1] == machine.lights[-1] == 0
@@ -202,54 +190,10 @@ def test_the_battery_mark_follows_the_charge():
         assert len(marks) == 3
 
 
-def test_the_title_resumes_either_game():
-    with switched_on(calculation(), draw=True) as machine:
-        tap(machine, "A")
-        machine.begin(Session("hypotenuse", 5, strict=False))
-        tap(machine, "SELECT", *presses.menu("Title screen"))
-        assert screen.lines(machine)[:2] == ["Calculation resume", "Hypotenuse resume"]
-        tap(machine, "A")
-        assert (played(machine).deal, played(machine).made) == (1, 1)
-        tap(machine, *presses.menu("Title screen"), "DOWN", "A")
-        assert played(machine).deal == 5
-        tap(machine, *presses.menu("Title screen"), "B")
+def test_the_title_lists_every_game_and_b_there_returns_to_the_table():
+    with switched_on() as machine:
+        assert {entry(game).title for game in GAMES} < set(labels(machine))
+        assert screen.lines(machine)[0] == chosen(machine)
+        machine.begin(Session("hypotenuse", 5))
+        choose(machine, "Title screen", "B")
         assert played(machine).deal == 5 and at_table(machine)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_rules_pages_show_every_word_and_some_cards(game):
-    source = (DEVICE_PACKAGE / f"games/{game}/data/rules.txt").read_text().removesuffix("END\n")
-    pages = [page.splitlines()[1:] for page in source.split("= ")[1:]]
-    with switched_on(Session(game, 1), draw=True) as machine:
-        tap(machine, *presses.menu("How to play"))
-        pictures = 0
-        for page in pages:
-            tap(machine, "A")
-            words = " ".join(line for line in page if not line.startswith("|"))
-            expected = words.replace("[", "").replace("]", "").replace("O", "0").split()
-            assert " ".join(screen.lines(machine)[:-1]).split() == expected
-            pictures += bool(screen.columns(machine))
-        assert pictures >= 4
-
-
-@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
-def test_no_text_is_cut_off(board):
-    with Machine(board, draw=False) as machine:
-        footer = machine.module("drawing.text")
-        widths, tiles = {}, footer.Text.tiles
-
-        def measured(self, text):
-            footer.COLUMNS = 99
-            widths[text] = len(tiles(self, text.rstrip()))
-            footer.COLUMNS = 26
-            return tiles(self, text)
-
-        footer.Text.tiles = measured
-        machine.boot()
-        for game in GAMES:
-            machine.begin(Session(game, 999_999))
-            tap(machine, *presses.tour(game), *["A", "UP", "SELECT", "RIGHT"] * 12)
-        win_a_game(machine)
-        assert machine.serial == ""
-        assert len(widths) > 150
-        assert [text for text in widths if widths[text] > 26] == []

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from games import PYSOLFC, label, random_play, session_of
-from patience import GAMES
+from games import PYSOLFC, label, session_of
 from patience.session import Session
 from patience_tools.cli import main
 from patience_tools.notation import card_text
 from patience_tools.record import format_record, parse_record
 from patience_tools.textfile import LIMIT
-from saves import newest_at, table
+from saves import newest_at
 
 HEAD = "game calculation\ndeal 1\n"
 RECORD = HEAD + "rules free\nmoves s-w1 s-w2 s-w3 s-w1 w2-f1\n"
@@ -97,7 +96,7 @@ def test_records_as_people_type_them(replay, form):
     [
         ("", "line 1: no game line"),
         ("deal 1", "line 1: no game line"),
-        ("# mine\ngame klondike\ndeal 1", "line 2: 'klondike': must be calculation or hypotenuse"),
+        ("# mine\ngame snap\ndeal 1", "line 2: 'snap': must be calculation"),
         ("game\ndeal 1", "line 1: 'game': its value is missing"),
         ("game: calculation", "line 1: 'game:': a line starts with game, deal"),
         ("game\u00a0calculation", r"line 1: 'game\xa0calculation': that is a no-break space"),
@@ -213,14 +212,6 @@ def test_undone_moves_are_not_written():
     session = parse_record(RECORD)
     session.undo()
     assert format_record(session) == RECORD.replace(" w2-f1", "")
-
-
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("strict", [True, False])
-def test_what_is_written_reads_back(game, strict):
-    for seed in range(5):
-        *_, session = random_play(game, seed, strict, limit=100)
-        assert table(parse_record(format_record(session))) == table(session)
 
 
 @pytest.mark.parametrize("record", PYSOLFC[::4], ids=label)

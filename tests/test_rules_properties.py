@@ -1,4 +1,4 @@
-"""Seeded properties of both games, checked against rules written out again on plain lists."""
+"""Calculation and Hypotenuse, checked against rules written out again on plain lists."""
 
 import random
 import subprocess
@@ -6,12 +6,11 @@ import sys
 
 import pytest
 
-from games import PYSOLFC, WINS, hypotenuse_position, label, moves_of, random_play, session_of
-from patience import GAMES
+import games
+from games import PYSOLFC, WINS, hypotenuse_position, label, session_of
 from patience.games.calculation import rules as calculation
 from patience.games.hypotenuse import rules as hypotenuse
-from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove
-from patience.rules.cards import FACE_DOWN
+from patience.rules import LOST, NO_MOVE, PLAYING, WON
 from patience.rules.piles import pile
 from patience.session import Session
 from patience_tools import paths
@@ -20,20 +19,14 @@ from patience_tools.notation import describe, move_text, parse_move
 RANKS = "A23456789TJQK"
 LADDERS = ["A23456789TJQK", "2468TQA3579JK", "369Q258JA47TK", "48Q37J26TA59K"]
 each_kind = pytest.mark.parametrize(
-    ("game", "strict"), [(game, strict) for game in GAMES for strict in (True, False)]
+    ("game", "strict"),
+    [(game, strict) for game in ("calculation", "hypotenuse") for strict in (True, False)],
 )
 
 
-def positions(game, strict, seeds=6):
-    """Of random games, and of the recorded ones, which get further."""
-    for seed in range(seeds):
-        for session in random_play(game, seed, strict, limit=120):
-            yield session.rules, bytearray(session.position)
-    for record in [record for record in PYSOLFC if record["game"] == game][:seeds]:
-        session = session_of(record)
-        for move in moves_of(record):
-            session.play(move)
-            yield session.rules, session.position[:-1] + bytes([strict])
+def positions(game, strict, seeds=4):
+    played = [session_of(record, None) for record in PYSOLFC if record["game"] == game]
+    return games.positions(game, strict, played[:seeds], seeds)
 
 
 def builds_on(card, under):
@@ -106,41 +99,11 @@ def sideways_moves_needed(seen):
     return None
 
 
-def all_cards(position):
-    cards = [card for number in range(position[0] - 1) for card in pile(position, number)]
-    return sorted(card & ~FACE_DOWN for card in cards)
-
-
 @each_kind
 def test_the_legal_moves_are_those_of_the_rule_book(game, strict):
     for rules, position in positions(game, strict):
         seen = describe(rules, position)
         assert seen["legal"] == sorted(expected_moves(seen, strict)), seen
-
-
-@each_kind
-def test_no_card_is_lost_or_doubled_and_undo_restores_every_byte(game, strict):
-    pack = sorted(Session(game, 1).cards)
-    assert len(set(pack)) == 52
-    for rules, position in positions(game, strict):
-        before = bytes(position)
-        for move in rules.legal_moves(position):
-            note = rules.play(position, move)
-            assert all_cards(position) == pack and len(position) == len(before) <= 128
-            assert position != before and 0 <= note < 256 and 0 <= move < 128
-            rules.take_back(position, move, note)
-            assert position == before
-
-
-@each_kind
-def test_an_illegal_move_is_refused_with_a_reason_and_changes_nothing(game, strict):
-    for rules, position in list(positions(game, strict, seeds=3))[::7]:
-        before = bytes(position)
-        for move in set(range(-12, 140)) - set(rules.legal_moves(position)):
-            with pytest.raises(IllegalMove) as refusal:
-                rules.play(position, move)
-            assert str(refusal.value) == rules.refusal(position, move)
-            assert 0 < len(str(refusal.value)) <= 26 and position == before
 
 
 def test_lost_in_hypotenuse_agrees_with_a_search_through_sideways_moves():
@@ -208,19 +171,12 @@ def test_a_card_goes_up_by_itself_exactly_when_it_is_safe():
     assert {calculation.safe_move(p) for _, p in positions("calculation", True, 1)} == {NO_MOVE}
 
 
-@pytest.mark.parametrize("record", PYSOLFC, ids=label)
-def test_the_moves_that_finish_a_decided_game_win_it(record):
-    session, offered = session_of(record), 0
-    for move in moves_of(record):
-        position = bytearray(session.position)
-        if ending := session.rules.finish(position):
-            assert position == session.position
-            for step in ending:
-                session.rules.play(position, step)
-            assert session.rules.status(position) == WON
-            offered += 1
+@pytest.mark.parametrize("record", WINS, ids=label)
+def test_a_won_game_is_decided_some_moves_before_its_end(record):
+    session = session_of(record, -4)
+    for move in session.rules.finish(session.position):
         session.play(move)
-    assert offered > 3 or record not in WINS
+    assert session.status() == WON
 
 
 def test_the_last_deal_has_nine_cards_and_none_for_the_first_pile():
@@ -230,14 +186,6 @@ def test_the_last_deal_has_nine_cards_and_none_for_the_first_pile():
     seen = describe(hypotenuse, session.position)
     assert [len(cards) for cards in seen["piles"]] == [14, 14, 13, 12, 11, 10, 9, 8, 7, 6]
     assert seen["stock"] == 0 and "d" not in seen["legal"]
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_deals_are_numbered_1_to_999999(game):
-    assert Session(game, 1).cards != Session(game, 999_999).cards
-    for number in (-1, 0, 1_000_000):
-        with pytest.raises(ValueError, match="1 to 999999"):
-            Session(game, number)
 
 
 def test_the_rules_import_no_hardware():

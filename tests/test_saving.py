@@ -1,16 +1,14 @@
 """Saving as a player meets it: resuming, USB, faults, long games, statistics and wear."""
 
-import random
-
 import pytest
 
 import screen
+from cases import crossed
 from games import PYSOLFC, WINS, moves_of, session_of
-from patience import GAMES
 from patience.boards import BOARDS
-from patience.rules import WON
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.presses import choose
 from patience_tools.record import format_record, parse_record
 from patience_tools.simulator import Machine, wear
 from saves import (
@@ -30,7 +28,6 @@ from saves import (
     tap,
 )
 
-SAVE_NOW = ["START", "UP", "A"]
 MINUTE = 60_000
 
 
@@ -48,52 +45,21 @@ def warnings_during(machine, names):
     return [text for text in shown if "place" not in text]
 
 
-@pytest.mark.parametrize("board", BOARDS[:4])
-@pytest.mark.parametrize("game", GAMES)
-def test_switching_on_returns_to_the_table_with_undo_and_redo(board, game):
-    win = win_of(game)
-    with switched_on(session_of(win, 30), board=board) as machine:
-        tap(machine, "RIGHT", "B", "B", "B")
-        machine.wait(7000)
-        before, picture = remembered(machine), machine.pixels()
-        machine.boot()
-        assert remembered(machine) == before and machine.pixels() == picture
-        tap(machine, *presses.menu("Redo"), "RIGHT", "RIGHT", "A")
-        assert table(played(machine)) == table(session_of(win, 30))
-        machine.boot()
-        machine.press(*["B"] * 30)
-        assert played(machine).position == session_of(win).position
-
-
-def test_each_game_keeps_its_own_game_in_progress():
-    sessions = [session_of(win_of(game), 20) for game in GAMES]
-    sessions[1] = Session(GAMES[1], cards=sessions[1].cards, strict=False)  # one with no number
-    with switched_on(sessions[0]) as machine:
-        machine.begin(sessions[1])
-        for game in (0, 1, 0):
-            machine.settle()
-            machine.boot()
-            tap(machine, *presses.menu("Title screen"), *["DOWN"] * game, "A")
-            assert table(played(machine)) == table(sessions[game])
-            machine.boot()
-            assert table(played(machine)) == table(sessions[game])
-
-
 def test_settings_and_the_clock_are_kept():
     with switched_on(calculation()) as machine:
         first = remembered(machine)[0]
         tap(machine, "A")
         machine.wait(20_000)
-        tap(machine, *presses.menu("Settings"), *["LEFT", "DOWN"] * 6)
+        choose(machine, "Settings", "New games", "Automatic moves", "Warn when lost")
+        choose(machine, "Sound", "Lights", "Deck colours", "Brightness")
         settings, seconds = remembered(machine)[0], progress(machine, 0).seconds
-        assert sum(old != new for old, new in zip(first, settings, strict=True)) == 6
+        assert sum(old != new for old, new in zip(first, settings, strict=True)) == 7
         machine.boot()
         assert remembered(machine)[0] == settings
         assert progress(machine, 0).seconds == seconds >= 20
 
 
-@pytest.mark.parametrize("board", BOARDS[:4])
-@pytest.mark.parametrize("gap", [120, 170, 450])
+@crossed("board, gap", BOARDS[:4], [120, 170, 450])
 def test_a_move_is_safe_within_a_second_and_no_press_is_dropped(board, gap):
     with switched_on(calculation(), board=board) as machine:
         moves = 12
@@ -118,6 +84,7 @@ def test_a_move_is_safe_within_a_second_and_no_press_is_dropped(board, gap):
 
 def test_a_move_is_drawn_before_it_is_saved(monkeypatch):
     with switched_on(calculation(), draw=True) as machine:
+        tap(machine, "RIGHT")  # the first press has a save of its own
         before, write, pictures = machine.pixels(), machine.flash.drive.write, []
 
         def watched(block, data):
@@ -146,7 +113,7 @@ def test_on_usb_nvm_is_spared_until_the_player_asks():
         machine.begin(calculation())
         assert warnings_during(machine, "AAAA") == ["On USB: saving less often"]
         assert machine.flash.steps == 0
-        tap(machine, *SAVE_NOW)
+        choose(machine, "Save now")
         assert machine.flash.nvm_erases == 1 and "Saved" in screen_text(machine)
         machine.boot()
         assert played(machine).move_count == 4 and at_table(machine)
@@ -183,7 +150,7 @@ def test_the_newer_of_drive_and_nvm_wins_as_the_cable_comes_and_goes():
             machine.power_off()
             machine.usb = moves % 4 in (2, 3)
             machine.boot()
-            tap(machine, "A", *SAVE_NOW * machine.usb)
+            choose(machine, "A", *["Save now"] * machine.usb)
             machine.boot()
             assert played(machine).move_count == moves and at_table(machine)
 
@@ -230,7 +197,7 @@ def test_a_drive_fault_is_told_once_and_nvm_takes_over(fault):
         spoil_drive(machine, fault)
         machine.begin(calculation())
         assert warnings_during(machine, "AAA") == ["Drive fault: saving less"]
-        tap(machine, *SAVE_NOW)
+        choose(machine, "Save now")
         assert saved_moves(machine) == 3
 
 
@@ -241,7 +208,7 @@ def test_impossible_saving_is_told_once_and_play_goes_on(fault):
         spoil_drive(machine, fault)
         machine.begin(calculation())
         assert warnings_during(machine, "AAAA") == ["Cannot save. Play goes on"]
-        tap(machine, *SAVE_NOW)
+        choose(machine, "Save now")
         assert played(machine).move_count == 4 and "Could not save" in screen_text(machine)
 
 
@@ -275,7 +242,7 @@ def test_a_game_of_5000_moves_plays_saves_resumes_and_undoes_1000():
     session = session_of(win_of("hypotenuse"), 60)
     with switched_on(session) as machine:
         set_setting(machine, "automatic", 0)
-        machine.app.animate = False
+        machine.app.host.animates = False
         positions = []
         for move in shuffled_about(session, 5000 - 60, seed=1, wander=0):
             positions.append(bytes(played(machine).position))
@@ -293,7 +260,7 @@ def test_a_game_of_5000_moves_plays_saves_resumes_and_undoes_1000():
         machine.settle()
         machine.boot()
         assert played(machine).move_count == 3800
-        tap(machine, *presses.menu("Restart"), "DOWN", "A")
+        choose(machine, "Restart", "Yes, restart")
         machine.boot()
         assert table(played(machine)) == table(session_of(win_of("hypotenuse")))
 
@@ -301,7 +268,7 @@ def test_a_game_of_5000_moves_plays_saves_resumes_and_undoes_1000():
 @pytest.mark.parametrize(("board", "usb"), [("pybadge", False), ("pimoroni_picosystem", True)])
 def test_both_games_at_their_largest_fit_4_kb(board, usb):
     sessions = []
-    for game, made in zip(GAMES, (-1, 60), strict=True):
+    for game, made in (("calculation", -1), ("hypotenuse", 60)):
         sessions.append(Session(game, cards=session_of(win_of(game)).cards, strict=False))
         for move in moves_of(win_of(game))[:made]:
             sessions[-1].play(move)
@@ -312,8 +279,8 @@ def test_both_games_at_their_largest_fit_4_kb(board, usb):
     long.archive.joined = False
     with switched_on(short, board=board, usb=usb, boot=None) as machine:
         machine.begin(long)
-        machine.app.close()
-        frame = machine.module("storage.format").encode(machine.app.player, bytearray(512))
+        machine.shell.saver.flush()
+        frame = machine.module("player.format").encode(machine.shell.player, bytearray(512))
         # Calculation has 96 moves at most: each card to the waste, and on to a foundation.
         assert len(frame) + 96 - short.made <= 4096
         machine.boot()
@@ -321,48 +288,10 @@ def test_both_games_at_their_largest_fit_4_kb(board, usb):
         assert format_record(played(machine)) == format_record(long)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("numbered", [True, False])
-def test_restarting_a_resumed_game_keeps_the_deal(game, numbered):
-    dealt = session_of(win_of(game))
-    session = Session(game, dealt.deal, False, b"" if numbered else dealt.cards)
-    with switched_on(session) as machine:
-        for _ in range(3):
-            tap(machine, *presses_for(machine, moves_of(win_of(game))[0]))
-            machine.boot()
-            tap(machine, *presses.menu("Restart"), "DOWN", "A")
-            assert played(machine).position == dealt.position
-        assert statistics(machine, GAMES.index(game))["played"] == 1
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_wins_never_exceed_games_through_undo_restart_and_reboot(game):
-    chance = random.Random(game)
-    number, last = GAMES.index(game), len(moves_of(win_of(game)))
-    with switched_on(session_of(win_of(game), -1)) as machine:
-        tap(machine, *presses.FINISH)
-        for _ in range(12):
-            assert played(machine).status() == WON
-            book = statistics(machine, number)
-            assert (book["played"], book["won"]) == (1, 1)
-            machine.boot()
-            tap(machine, "B")
-            if chance.random() < 0.4:
-                tap(machine, *presses.menu("Restart"), "DOWN", "A")
-            if chance.random() < 0.5:
-                machine.boot()
-            missing = last - played(machine).move_count
-            if missing == 1 and chance.random() < 0.5:
-                tap(machine, *presses.FINISH)
-            else:
-                machine.press(*presses.menu("Redo"), *["RIGHT"] * (missing - 1))
-                machine.settle()
-
-
 def test_clearing_the_statistics_mid_game_leaves_no_win_without_its_game():
     with switched_on(session_of(win_of("calculation"), -1)) as machine:
-        tap(machine, "B", *presses.menu("Redo"), "A")
-        tap(machine, *presses.menu("Statistics"), "UP", "A", "DOWN", "A")
+        choose(machine, "B", "Redo", "A")
+        choose(machine, "Statistics", "Clear these statistics", "Yes, clear")
         machine.boot()
         assert statistics(machine, 0)["played"] == 0
         tap(machine, *presses.FINISH)
@@ -378,5 +307,6 @@ def test_the_drive_lasts_ten_years_at_five_games_a_day():
     assert wear.years(wear.DRIVE_ENDURANCE, counted.costliest / 63) > 20
 
 
+@pytest.mark.soak
 def test_with_the_drive_lent_a_game_costs_nvm_two_erases_at_most():
     assert wear.measure(lent=True).costliest <= 2

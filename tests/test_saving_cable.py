@@ -2,22 +2,13 @@
 
 import pytest
 
-from patience_tools.simulator import Machine
+from cases import crossed
+from patience_tools.presses import choose, labels, point_at
 from patience_tools.simulator.blocks import SCRATCH_SECTOR
-from saves import calculation, switched_on, tap
-from screen import footer, lines, text
+from saves import calculation, saved_moves, switched_on, tap
+from screen import footer, text
 
 CHIPS = ["pybadge", "pimoroni_picosystem"]
-SAVE_NOW = ["START", "UP", "A"]
-
-
-def moves_after_a_cut(machine):
-    """The moves that the menu would show if the power were cut now, found on a second board."""
-    with Machine(machine.board, draw=False) as other:
-        other.flash.restore(machine.flash.snapshot())
-        other.boot()
-        tap(other, "START")
-        return next(int(line.split()[1]) for line in lines(other) if line.startswith("Moves"))
 
 
 def footers(machine, seconds):
@@ -29,8 +20,7 @@ def footers(machine, seconds):
     return " ".join(dict.fromkeys(said))
 
 
-@pytest.mark.parametrize("board", [*CHIPS, "pygamer"])
-@pytest.mark.parametrize("before", [0, 2])
+@crossed("board, before", [*CHIPS, "pygamer"], [0, 2])
 def test_after_the_cable_is_pulled_the_same_table_returns_and_every_move_is_safe(board, before):
     with switched_on(calculation(), board=board, usb=True, boot=None) as machine:
         tap(machine, *"A" * before)
@@ -42,7 +32,7 @@ def test_after_the_cable_is_pulled_the_same_table_returns_and_every_move_is_safe
         for moves in range(before + 1, before + 7):
             machine.press("A")
             machine.wait(900)
-            assert moves_after_a_cut(machine) == moves
+            assert saved_moves(machine) == moves
         assert machine.resets == 1 and machine.flash.nvm_erases <= 1
 
 
@@ -51,7 +41,7 @@ def test_moves_made_as_the_cable_is_pulled_are_kept():
         machine.usb = False
         machine.press(*"AAAAAA")
         machine.wait(30_000)
-        assert moves_after_a_cut(machine) == 6
+        assert saved_moves(machine) == 6
 
 
 @pytest.mark.parametrize("awake_ms", [500, 2500, 20_000])
@@ -69,7 +59,7 @@ def test_a_computer_that_wakes_at_each_restart_and_sleeps_again_causes_no_loop(a
         machine.usb = False
         tap(machine, "RIGHT", "A")
         machine.wait(4000)
-        assert machine.resets == 2 and moves_after_a_cut(machine) == 2
+        assert machine.resets == 2 and saved_moves(machine) == 2
 
 
 def test_it_does_not_restart_if_the_game_could_not_be_saved_first():
@@ -100,15 +90,15 @@ def test_a_player_on_usb_is_told_to_eject_and_then_every_move_is_saved():
         tap(machine, "A")
         machine.eject()
         machine.wait(2000)
-        assert moves_after_a_cut(machine) == 1
+        assert saved_moves(machine) == 1
         tap(machine, "A")
-        assert moves_after_a_cut(machine) == 2 and machine.flash.nvm_erases == 0
+        assert saved_moves(machine) == 2 and machine.flash.nvm_erases == 0
 
 
 @pytest.mark.parametrize("freed_by", ["ejecting", "switching on without the cable"])
 def test_a_save_in_nvm_moves_to_the_drive_once_that_is_free(freed_by):
     with switched_on(calculation(), usb=True, boot=None) as machine:
-        tap(machine, "A", "A", *SAVE_NOW)
+        choose(machine, "A", "A", "Save now")
         if freed_by == "ejecting":
             machine.eject()
         else:
@@ -116,12 +106,12 @@ def test_a_save_in_nvm_moves_to_the_drive_once_that_is_free(freed_by):
             machine.boot()
         machine.wait(6000)
         machine.flash.nvm = b""
-        assert moves_after_a_cut(machine) == 2
+        assert saved_moves(machine) == 2
 
 
 def test_a_save_in_nvm_does_not_take_the_drive_from_a_computer_that_is_slow_to_connect():
     with switched_on(calculation(), usb=True, boot=None) as machine:
-        tap(machine, "A", *SAVE_NOW)
+        choose(machine, "A", "Save now")
         machine.usb = False
         machine.boot()
         machine.wait(1500)
@@ -130,15 +120,17 @@ def test_a_save_in_nvm_does_not_take_the_drive_from_a_computer_that_is_slow_to_c
         assert not machine.flash.drive.writable
 
 
-@pytest.mark.parametrize("page", [["UP", "UP", "UP", "A"], ["UP"]], ids=["settings", "last row"])
-def test_the_menu_survives_losing_its_save_now_row(page):
+@pytest.mark.parametrize(("label", "key"), [("Settings", "B"), ("Save now", "A")])
+def test_the_menu_survives_losing_its_save_now_row(label, key):
     with switched_on(calculation(), usb=True, boot=None) as machine:
-        tap(machine, "A", "START", *page)
+        tap(machine, "A")
+        (choose if key == "B" else point_at)(machine, label)
         machine.eject()
         machine.wait(6000)
-        tap(machine, "B" if "A" in page else "A", "UP", "DOWN")
+        tap(machine, key)
+        assert "Save now" not in labels(machine) and machine.serial == ""
+        point_at(machine, "Title screen")
         assert "Title screen" in text(machine) and "Save now" not in text(machine)
-        assert machine.serial == ""
 
 
 @pytest.mark.parametrize("early", [False, True])

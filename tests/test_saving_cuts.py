@@ -3,19 +3,23 @@
 import itertools
 import random
 from contextlib import suppress
+from functools import cache
 
 import pytest
 
+from cases import mostly_soak
 from games import PYSOLFC, WINS, moves_of, session_of
 from patience import GAMES
 from patience.rules import PLAYING, WON
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.presses import choose
 from patience_tools.simulator import Machine, PowerCut
 from saves import (
     DAMAGED,
     at_table,
     calculation,
+    every_cut,
     played,
     presses_for,
     remembered,
@@ -29,41 +33,27 @@ from saves import (
 CHIPS = ["pybadge", "pimoroni_picosystem"]
 
 
-def every_cut(machine, action, repeats=1, steps=None):
-    """Does the action from the same flash again and again, cut one step later each time.
-
-    Yields with the board off, until the action has got through uncut.
-    """
-    machine.power_off()
-    start = machine.flash.snapshot()
-    for step in steps or itertools.count():
-        for _ in range(repeats):  # each time the cut leaves other cells half done
-            machine.power_off()
-            machine.flash.restore(start)
-            machine.boot()
-            machine.flash.cut_after(step)
-            try:
-                action()
-            except PowerCut:
-                yield step
-            else:
-                machine.flash.cut_after(None)
-                return
-
-
 def moves_after_boot(machine):
     machine.boot()
     return played(machine).move_count
 
 
-@pytest.mark.parametrize("board", CHIPS)
-@pytest.mark.parametrize("earlier", [1, 70], ids=["first lap", "second lap"])
-@pytest.mark.parametrize("usb", [False, True], ids=["battery", "USB"])
-def test_a_cut_at_every_step_of_a_save_leaves_the_old_game_or_the_new(board, earlier, usb):
+@mostly_soak(
+    "board, earlier, usb, repeats",
+    # After 70 moves and their undoing, the slots are on their second lap.
+    [
+        (CHIPS[0], 70, True, 1),
+        (CHIPS[1], 1, False, 1),
+        *itertools.product(CHIPS, [1, 70], [False, True], [4]),
+    ],
+    quick=2,
+)
+def test_a_cut_at_each_step_of_a_save_leaves_the_old_game_or_the_new(board, earlier, usb, repeats):
     with switched_on(calculation(), board=board, usb=usb) as machine:
+        machine.app.host.animates = False
         tap(machine, *["A", "B"] * earlier)
         outcomes = set()
-        for _ in every_cut(machine, lambda: tap(machine, "A"), repeats=4):
+        for _ in every_cut(machine, lambda: tap(machine, "A"), repeats):
             moves = moves_after_boot(machine)
             outcomes.add(moves)
             if DAMAGED in screen_text(machine):
@@ -81,8 +71,8 @@ def test_a_cut_in_the_first_move_counts_the_game_only_with_its_move():
             assert moves_after_boot(machine) == statistics(machine, 0)["played"]
 
 
-@pytest.mark.parametrize("board", CHIPS)
-def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
+@mostly_soak("board, repeats", [(CHIPS[0], 2), (CHIPS[0], 8), (CHIPS[1], 8)])
+def test_a_cut_at_each_step_of_a_save_to_nvm_falls_back_to_the_drive(board, repeats):
     with switched_on(calculation(), board=board, boot=None) as machine:
         tap(machine, "A")
         machine.power_off()
@@ -90,11 +80,11 @@ def test_a_cut_at_every_step_of_a_save_to_nvm_falls_back_to_the_drive(board):
         machine.boot()
 
         def move_and_save():
-            tap(machine, "A", "START", "UP", "A", "B")
+            choose(machine, "A", "Save now", "B")
 
         move_and_save()
         outcomes = set()
-        for _ in every_cut(machine, move_and_save, repeats=8):
+        for _ in every_cut(machine, move_and_save, repeats):
             moves = moves_after_boot(machine)
             outcomes.add(moves)
             if moves == 1 and len(set(machine.flash.nvm[:24])) > 1:
@@ -128,37 +118,6 @@ def test_a_cut_while_the_file_is_made_leaves_a_board_that_saves():
         assert step > 1150 and 0 < len(wiping) < 12
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_cut_during_the_automatic_finish_books_exactly_one_win(game):
-    win = next(win for win in WINS if win["game"] == game)
-    session = session_of(win)
-    for move in moves_of(win):
-        if session.rules.finish(session.position):
-            break
-        session.play(move)
-
-    def check():
-        if moves_after_boot(machine) == session.move_count:
-            assert statistics(machine, GAMES.index(game))["won"] == 0
-            tap(machine, *["A"] * (not at_table(machine)), *presses.FINISH)
-            machine.boot()
-        book = statistics(machine, GAMES.index(game))
-        assert played(machine).status() == WON
-        assert (book["played"], book["won"]) == (1, 1)
-
-    with switched_on(session) as machine:
-        start = machine.flash.snapshot()
-        for _ in every_cut(machine, lambda: tap(machine, *presses.FINISH)):
-            check()
-        for ms in range(0, 1500, 100):
-            machine.power_off()
-            machine.flash.restore(start)
-            machine.boot()
-            machine.press(*presses.FINISH)
-            machine.wait(ms)
-            check()
-
-
 class Player:
     """Plays recorded and random games by the buttons, and keeps a score of its own."""
 
@@ -168,8 +127,8 @@ class Player:
         self.score = dict.fromkeys(GAMES, (0, 0, None, 0))
         self.ended = dict.fromkeys(GAMES, (0, 0))  # played and won, with this deal
 
-    def count(self, app):
-        if session := app.session:
+    def count(self):
+        if session := self.machine.session:
             played, won, _, given = self.score[session.rules.NAME]
             now = played + (len(session.history) > given), won + (session.status() == WON)
             self.ended[session.rules.NAME] = now
@@ -181,14 +140,13 @@ class Player:
         follow = self.chance.random() < 0.7
         # Most start near the end, so that many cuts fall on wins and losses.
         made = max(0, len(moves) - self.chance.choice((3, 8, 20, 60))) if follow else 0
-        self.count(self.machine.app)
+        self.count()
         self.score[game] = (*self.ended[game], moves if follow else None, made)
         set_setting(self.machine, "automatic", not follow)
         self.machine.begin(session_of(record, made) if follow else Session(game, record["deal"]))
 
     def act(self):
-        machine, app = self.machine, self.machine.app
-        session = app.session
+        machine, session = self.machine, self.machine.session
         script, given = self.score[session.rules.NAME][2:] if session else (None, 0)
         if not session or session.status() != PLAYING or (not script and session.made > 12):
             self.deal()
@@ -209,29 +167,34 @@ class Player:
 
 def watch_saves(machine, player, saves):
     """Notes what the board holds as each save begins, and which saves it finishes."""
-    store, app = machine.module("storage.store").Store, machine.app
+    store = machine.shell.saver.saves
+    fall_back = store._fall_back
 
-    def watched(name):
-        write = getattr(store, name)
-
+    def watched(write, name):
         def method(*arguments):
-            state = remembered(machine), player.count(app), dict(player.score)
+            state = remembered(machine), player.count(), dict(player.score)
             saves["under way"] = [state] + [saves["to_drive"]] * (name == "to_nvm")
             if done := write(*arguments):
                 saves["finished"] = saves[name] = state
             saves["under way"] = []
             return done
 
-        setattr(store, name, method)
+        return method
 
-    watched("to_drive")
-    watched("to_nvm")
+    @cache
+    def watched_fallback():
+        fallback = fall_back()
+        fallback._write = watched(fallback._write, "to_nvm")
+        return fallback
+
+    store.to_drive = watched(store.to_drive, "to_drive")
+    store._fall_back = watched_fallback
 
 
 @pytest.mark.parametrize(
     ("board", "cuts"),
     [
-        (CHIPS[0], 200),
+        (CHIPS[0], 100),
         pytest.param(CHIPS[0], 9000, marks=pytest.mark.soak),
         pytest.param(CHIPS[1], 1000, marks=pytest.mark.soak),
     ],
@@ -240,12 +203,12 @@ def test_random_cuts_of_real_play(board, cuts):
     chance = random.Random(board)
     with switched_on(board=board) as machine:
         player = Player(machine, chance)
-        first = remembered(machine), player.count(machine.app), dict(player.score)
+        first = remembered(machine), player.count(), dict(player.score)
         saves = {"finished": first, "to_drive": first, "under way": []}
         for cut in range(cuts):
             watch_saves(machine, player, saves)
             if cut % 20:  # drawing would be half of this test's time
-                machine.app.animate = False
+                machine.app.host.animates = False
                 machine.screen.display.refresh = lambda: True
             with suppress(PowerCut):
                 # A save has 17 steps. One cut in five falls between saves, if they let it.

@@ -1,16 +1,18 @@
 """Saves that are damaged, forged, newer or old."""
 
-import gzip
 import random
 import struct
 
 import pytest
 
+from cases import crossed, mostly_soak
 from games import DATA, WINS, session_of
+from patience import GAMES
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
 from patience_tools.install.tree import installed_tree
+from patience_tools.presses import choose
 from patience_tools.record import format_record
 from patience_tools.simulator import flash
 from patience_tools.smallvm import machine as smallvm
@@ -18,12 +20,14 @@ from saves import (
     DAMAGED,
     at_table,
     calculation,
+    fixture,
     flipped,
     forged,
     newest_at,
     played,
     progress,
     remembered,
+    scene,
     screen_text,
     slot_at,
     statistics,
@@ -32,13 +36,17 @@ from saves import (
 )
 
 NEXT_VERSION = (4, b"\x03\x00")
+MORE_GAMES = (33, bytes([len(GAMES) + 1]))
 FIRST_GAME = 24 + 10 + 36  # past the header, the settings and Calculation's statistics
 
 
 @pytest.fixture
 def machine():
     """Three moves into a game, each in a save of its own."""
-    with switched_on(calculation()) as machine:
+    with switched_on() as machine:
+        machine.shell.saver.touched = True  # or the first press would have a save too
+        machine.begin(calculation())
+        machine.settle()
         tap(machine, "A", "A", "A")
         machine.power_off()
         yield machine
@@ -57,10 +65,11 @@ def forge_newest(machine, offset, patch):
 
 
 def test_the_layout_is_the_documented_one(machine):
-    frame = machine.flash.save[slot_at(4) :][:512]
-    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 2, 488, 4)
+    size = -(-(24 + 10 + (36 + 160) * len(GAMES) + 12) // 512) * 512
+    frame = machine.flash.save[slot_at(4) :][:size]
+    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 2, size - 24, 4)
     assert forged(frame, 0, 0, b"") == frame
-    assert list(frame[24:34]) == [1, 1, 1, 1, 0, 0, 4, 0, 0, 2]
+    assert list(frame[24:34]) == [1, 1, 1, 1, 0, 0, 4, 0, 0, len(GAMES)]
     assert struct.unpack_from("<7I", frame, 34) == (1, 0, 0, 0, 0, 0, 0)
     assert frame[FIRST_GAME - 2 :][:14] == struct.pack("<HIBHH3B", 12, 1, 0, 3, 3, 88, 88, 88)
     board = machine.module("storage")
@@ -68,9 +77,10 @@ def test_the_layout_is_the_documented_one(machine):
     assert board.FILE_SIZE == flash.SAVE_SIZE == SAVE_SIZE
 
 
-def test_any_damaged_byte_falls_back_to_the_save_before_and_says_so(machine):
+@mostly_soak("stride", [5, 1])
+def test_any_damaged_byte_falls_back_to_the_save_before_and_says_so(machine, stride):
     save = machine.flash.save
-    for offset in [*range(100), 300, 511]:
+    for offset in [*range(0, 100, stride), 300, 511]:
         assert boot_with(machine, flipped(save, newest_at(save) + offset)) == 2
         assert DAMAGED in screen_text(machine)
 
@@ -93,7 +103,7 @@ def test_a_half_erased_slot_takes_the_next_save(machine):
     save, at = machine.flash.save, slot_at(5)
     boot_with(machine, save[:at] + b"\xff" * 8 + save[at + 8 :])
     tap(machine, "A")
-    frame = machine.flash.save[at:][:512]
+    frame = machine.flash.save[at:][:4096]
     assert frame[:4] == b"PPat" and forged(frame, 0, 0, b"") == frame
     machine.boot()
     assert played(machine).move_count == 3 and at_table(machine)
@@ -111,9 +121,11 @@ def test_a_half_erased_slot_takes_the_next_save(machine):
 )
 def test_a_file_that_was_cut_short_is_noticed_once(machine, size, moves, notice):
     assert boot_with(machine, machine.flash.save[:size]) == moves and notice in screen_text(machine)
-    tap(machine, "A")
+    choose(machine, "OK")
     machine.boot()
-    assert "damaged" not in screen_text(machine) and len(machine.flash.save) == SAVE_SIZE
+    assert scene(machine) != "pages" and notice not in screen_text(machine)
+    assert (played(machine) and played(machine).move_count) == moves
+    assert len(machine.flash.save) == SAVE_SIZE
 
 
 @pytest.mark.parametrize("usb", [False, True])
@@ -123,7 +135,7 @@ def test_a_frame_too_long_for_a_slot_is_refused_and_the_last_save_stays(machine,
     progress(machine, 1).packed = bytes(4096)
     tap(machine, "A")
     assert "Too long to save" in screen_text(machine)
-    tap(machine, "START", "UP", "A")
+    choose(machine, "Save now")
     assert "Could not save" in screen_text(machine)
     machine.boot()
     assert played(machine).move_count == 3 and at_table(machine)
@@ -195,25 +207,24 @@ def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
     machine.begin(Session("hypotenuse", 7))
     machine.settle()
     boot_with(machine, forge_newest(machine, FIRST_GAME + 10, b"\x01"))
-    tap(machine, *presses.menu("Title screen"), "A")
+    choose(machine, "Title screen", "Calculation")
     assert "could not be replayed" in screen_text(machine)
-    tap(machine, "A", "DOWN", "A")
+    choose(machine, "OK", "Hypotenuse")
     assert played(machine).deal == 7 and statistics(machine, 0)["played"] == 1
 
 
-@pytest.mark.parametrize("place", ["drive", "nvm"])
-@pytest.mark.parametrize("change", [NEXT_VERSION, (33, b"\x07")], ids=["version", "more games"])
+@crossed("place, change", ["drive", "nvm"], [NEXT_VERSION, MORE_GAMES])
 def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
     newer = forge_newest(machine, *change)
     if place == "drive":
         machine.flash.save = newer
     else:
-        machine.flash.nvm = newer[newest_at(newer) :][:512]
+        machine.flash.nvm = newer[newest_at(newer) :][:4096]
     before = machine.flash.snapshot()
-    for answer in (["A"], ["B"], ["START"], ["DOWN", "A", "A", "B"], []):
+    for answer in (["A"], ["B"], ["START"], ["Replace the save", "A", "B"], []):
         machine.boot()
         assert "A newer Pocket Patience" in screen_text(machine)
-        tap(machine, *answer)
+        choose(machine, *answer)
         machine.begin(session_of(WINS[0], -1))
         tap(machine, *presses.FINISH)
         machine.wait(61_000)
@@ -225,66 +236,64 @@ def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
 def test_a_newer_save_is_replaced_on_request(machine, usb):
     machine.usb = usb
     boot_with(machine, forge_newest(machine, *NEXT_VERSION))
-    tap(machine, "DOWN", "A", "DOWN", "A")
+    choose(machine, "Replace the save", "Yes, replace")
     machine.boot()
     assert "newer" not in screen_text(machine) and statistics(machine, 0)["played"] == 0
 
 
-def version_1():
-    """Never make these two files again: they stand for the saves on players' boards."""
-    return gzip.decompress((DATA / "save-v1.bin.gz").read_bytes())
-
-
 def test_the_version_1_fixture_opens(machine):
-    boot_with(machine, version_1())
+    boot_with(machine, fixture(1))
     assert at_table(machine)
     settings, books, _ = remembered(machine)
     assert settings == [0, 0, 1, 0, 1, 1, 2, 3, 1]
-    assert books == [[7, 3, 1, 2, 3, 251, 78, 1 | 16], [300, 41, 5, 0, 4, 1234, 177, 5 | 16]]
+    assert books[:2] == [[7, 3, 1, 2, 3, 251, 78, 1 | 16], [300, 41, 5, 0, 4, 1234, 177, 5 | 16]]
     assert [progress(machine, game).seconds for game in (0, 1)] == [95, 70_000]
     records = []
-    for game in (1, 0):
-        tap(machine, *presses.menu("Title screen"), *["DOWN"] * game, "A")
+    for title in ("Hypotenuse", "Calculation"):
+        choose(machine, "Title screen", title)
         while played(machine).redo():
             pass
         records.append(format_record(played(machine)))
     assert "\n".join(records) == (DATA / "save-v1.txt").read_text()
 
 
-def test_no_forged_save_stops_the_game(machine):
-    save, chance = version_1(), random.Random(3)
+@mostly_soak("count", [15, 200])
+def test_no_forged_save_stops_the_game(machine, count):
+    save, chance = fixture(1), random.Random(3)
     at = newest_at(save)
     # Up to the second game's history, and from its cards to the archive's position.
     offsets = [*range(24, 170), *range(1350, 1600)]
-    for _ in range(60):
+    for _ in range(count):
         patch = bytes([chance.choice([0, 1, 255, chance.randrange(256)])])
         boot_with(machine, forged(save, at, chance.choice(offsets), patch))
-        machine.press("A", "B", "B", "RIGHT", "SELECT", *presses.menu("Title screen"), "A")
+        tap(machine, "A", "B", "B", "RIGHT", "SELECT")
+        machine.go("home")
+        choose(machine, "Calculation")
         assert machine.serial == ""
 
 
 ON_USB = """
 import microcontroller, storage
-from patience.storage.saver import Saver
+from patience.player.saver import Saver
 from patience.storage.store import Store
 def held(*_, **__):
     raise RuntimeError
 storage.remount = held
 for brightness in (2, 3):
-    saver = Saver(Store(), False)
+    saver = Saver(Store(False), None)
     print(repr(saver.trouble), saver.player.settings[6])
     saver.player.settings[6] = brightness
     saver.flush()
 microcontroller.nvm[30] ^= 1
-print(Saver(Store(), False).trouble)
+print(Saver(Store(False), None).trouble)
 """
 
 
 @pytest.mark.needs("micropython")
 def test_the_installed_code_reads_and_writes_the_same_saves_on_a_small_vm(machine):
     small = smallvm.Machine("micropython", installed_tree())
-    run = small.check(["B", "wait:1000"], save=version_1())
-    moves = boot_with(machine, version_1())
+    run = small.check(["B", "wait:1000"], save=fixture(1))
+    moves = boot_with(machine, fixture(1))
     assert run.turns[0].move_count == moves > 1200
     assert boot_with(machine, run.save) == moves - 1 and at_table(machine)
     spoilt = flipped(run.save, newest_at(run.save) + 600)

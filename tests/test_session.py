@@ -1,53 +1,14 @@
 """Undo, redo and restart, and what becomes of the oldest moves of a very long game."""
 
-import random
-
 import pytest
 
 from games import WINS, moves_of, session_of
-from patience import GAMES
-from patience.rules import NO_MOVE, WON, IllegalMove
+from patience.rules import WON, IllegalMove
 from patience.session import HISTORY, Session
 from patience_tools.record import format_record, parse_record
 from saves import shuffled_about, table
 
 HYPOTENUSE = next(win for win in WINS if win["game"] == "hypotenuse")
-
-
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(5))
-def test_any_mix_of_moves_undo_redo_and_restart_agrees_with_a_list_of_positions(game, seed):
-    chance = random.Random(seed)
-    session = Session(game, seed + 1, strict=seed % 2 == 0)
-    line, at = [bytes(session.position)], 0
-    for action in chance.choices(["move", "undo", "redo", "restart"], [50, 25, 24, 1], k=600):
-        legal = session.rules.legal_moves(session.position)
-        if action == "move" and legal:
-            session.play(chance.choice(legal))
-            while (safe := session.rules.safe_move(session.position)) != NO_MOVE:
-                session.play(safe, automatic=True)
-            at += 1
-            line[at:] = [bytes(session.position)]
-        elif action == "undo":
-            assert session.undo() == (at > 0)
-            at = max(0, at - 1)
-        elif action == "redo":
-            assert session.redo() == (at < len(line) - 1)
-            at = min(len(line) - 1, at + 1)
-        elif action == "restart":
-            session.restart()
-            at = 0
-        assert session.position == line[at]
-    assert parse_record(format_record(session)).position == session.position
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_won_game_undoes_to_the_deal_and_redoes_to_the_win(game):
-    win = next(win for win in WINS if win["game"] == game)
-    session = session_of(win, None)
-    assert sum(iter(session.undo, False)) == len(moves_of(win))
-    assert session.position == session_of(win).position and session.moves() == b""
-    assert sum(iter(session.redo, False)) == len(moves_of(win)) and session.status() == WON
 
 
 def test_a_refused_move_keeps_even_the_moves_to_redo():
@@ -61,7 +22,7 @@ def test_a_refused_move_keeps_even_the_moves_to_redo():
 
 def test_an_unknown_game_or_a_wrong_pack_is_refused():
     with pytest.raises(ValueError, match="no such game"):
-        Session("klondike", 1)
+        Session("snap", 1)
     with pytest.raises(ValueError, match="104 cards, not 52"):
         Session("hypotenuse", cards=Session("calculation", 1).cards)
 

@@ -1,6 +1,5 @@
 """Statistics by rules and the last ten deals: on screen, in the save, and by `patience stats`."""
 
-import gzip
 import json
 import struct
 from contextlib import suppress
@@ -8,16 +7,19 @@ from contextlib import suppress
 import pytest
 
 import screen
+from cases import mostly_soak
 from games import DATA, WINS, moves_of, session_of
 from patience.session import Session
 from patience_tools import presses
+from patience_tools.presses import choose
 from patience_tools.simulator import PowerCut
 from saves import (
     at_table,
-    books,
+    fixture,
     newest_at,
     played,
     presses_for,
+    progress,
     remembered,
     screen_text,
     switched_on,
@@ -26,11 +28,6 @@ from saves import (
 
 WIN = next(win for win in WINS if win["game"] == "calculation")
 RULES = "strict" if session_of(WIN).strict else "free"
-
-
-def fixture(version):
-    """Never make these files again: they stand for the saves on players' boards."""
-    return gzip.decompress((DATA / f"save-v{version}.bin.gz").read_bytes())
 
 
 def stats(patience, tmp_path, save, flags="--json"):
@@ -49,11 +46,12 @@ def one_move(machine, deal, strict):
 
 
 def win(machine, undo=False):
+    machine.app.host.animates = False
     machine.begin(session_of(WIN))
     plan = presses.play(session_of(WIN), moves_of(WIN))
     machine.press(*sum(plan[:-1], []))
     if undo:
-        tap(machine, *presses.menu("Undo"), "RIGHT", "A")
+        choose(machine, "Undo", "RIGHT", "A")
     tap(machine, *plan[-1])
 
 
@@ -62,7 +60,7 @@ def test_rules_are_kept_apart_with_wins_without_undo_and_cards_up(patience, tmp_
         win(machine)
         win(machine, undo=True)
         one_move(machine, 1, RULES == "free")
-        tap(machine, *presses.menu("Statistics"))
+        choose(machine, "Statistics")
         assert screen.lines(machine)[:5] == [
             "Played 3",
             "Won 2 (66%)",
@@ -70,7 +68,7 @@ def test_rules_are_kept_apart_with_wins_without_undo_and_cards_up(patience, tmp_
             "Won with the coach 0",
             "Cards up, average 36.0",
         ]
-        tap(machine, *["A"] * (1 + (RULES == "free")))
+        choose(machine, *["Rules"] * (1 + (RULES == "free")))
         assert {"Played 2", "Cards up, average 52.0", f"Rules {RULES}"} < set(screen.lines(machine))
         report = stats(patience, tmp_path, machine.flash.save)["calculation"]
     other = report["free" if RULES == "strict" else "strict"]
@@ -84,15 +82,15 @@ def test_the_last_ten_are_kept_and_a_plays_one_again():
         for deal in range(1, 13):
             one_move(machine, deal, deal % 2 == 1)
         machine.boot()
-        tap(machine, *presses.menu("Statistics"), "DOWN", "A")
+        choose(machine, "Statistics", "Last ten deals")
         assert "Deal 12 free" in screen_text(machine)
         tap(machine, "RIGHT")
         assert "Deal 3 strict lost" in screen_text(machine)
-        tap(machine, "A", "DOWN", "A")
+        choose(machine, "A", "Yes, new game")
         assert (played(machine).deal, played(machine).strict, played(machine).made) == (3, True, 0)
 
 
-@pytest.mark.parametrize("place", ["drive", "nvm"])
+@mostly_soak("place", ["drive", "nvm"])
 def test_version_1_keeps_its_totals_and_a_cut_in_its_first_new_save_loses_nothing(place):
     old = fixture(1)
     with switched_on() as machine:
@@ -104,7 +102,7 @@ def test_version_1_keeps_its_totals_and_a_cut_in_its_first_new_save_loses_nothin
         start = machine.flash.snapshot()
         machine.boot()
         before = remembered(machine)
-        tap(machine, *presses.menu("Statistics"))
+        choose(machine, "Statistics")
         assert "Played 300" in screen_text(machine)
         tap(machine, "B", "B", "B", "B")
         machine.wait(5000)
@@ -126,14 +124,15 @@ def test_version_1_keeps_its_totals_and_a_cut_in_its_first_new_save_loses_nothin
 
 def test_the_version_2_fixture_opens(patience, tmp_path):
     expected = json.loads((DATA / "save-v2.json").read_text())
-    assert stats(patience, tmp_path, fixture(2)) == expected
+    report = stats(patience, tmp_path, fixture(2))
+    assert {game: report[game] for game in expected} == expected
     assert expected["calculation"]["medals"] == {"1": "gold", "2": "bronze"}
     with switched_on() as machine:
         machine.power_off()
         machine.flash.save = fixture(2)
         machine.boot()
         assert at_table(machine) and remembered(machine)[0] == [1, 1, 1, 1, 0, 3, 4, 131, 1]
-        assert [book[-2:] for book in books(machine)] == [b"\1\0", b"\0\0"]
+        assert [progress(machine, game).lessons for game in (0, 1)] == [1, 0]
 
 
 def test_stats_prints_a_table_and_the_totals_of_version_1(patience, tmp_path):

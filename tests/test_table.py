@@ -5,14 +5,23 @@ from collections import Counter
 import pytest
 
 import screen
-from games import WINS, hypotenuse_position, moves_of, session_of
+from games import WINS, hypotenuse_position, session_of
 from patience.games.calculation.tiles import DONE
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import height, pile
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.notation import card_text, parse_card
-from saves import at_table, calculation, cursor, played, set_setting, switched_on, tap
+from patience_tools.presses import choose
+from saves import (
+    at_table,
+    calculation,
+    cursor,
+    played,
+    set_setting,
+    switched_on,
+    tap,
+)
 
 
 def made_up(*piles, stock="2C", **options):
@@ -37,8 +46,9 @@ def test_every_card_of_a_pile_of_87_can_be_read(board):
 
 
 def test_every_card_of_a_waste_pile_of_48_can_be_read():
-    with switched_on(calculation(), draw=True) as machine:
-        tap(machine, *["A"] * 47)
+    with switched_on(calculation()) as machine:
+        machine.press(*["A"] * 47)
+        machine.settle()
         cards = list(pile(played(machine).position, 0))
         assert list(screen.columns(machine).values()) == [cards[-1:]]
         tap(machine, "DOWN")
@@ -99,7 +109,7 @@ def test_the_ladders_show_which_ranks_are_wanted_in_the_piles_or_to_come(moves):
 def test_a_hint_leaves_the_gold_rungs_and_the_kings_in_view():
     with switched_on(calculation()) as machine:
         before = screen.picture(machine).crop((112, 0, 160, 119))
-        tap(machine, *presses.HINT)
+        choose(machine, "Hint")
         after = screen.picture(machine).crop((112, 0, 160, 119))
     pairs = zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)
     (frames,) = {new for old, new in pairs if new != old}
@@ -208,21 +218,20 @@ def test_a_card_travels_and_a_press_meanwhile_is_not_lost():
     with switched_on(calculation(), draw=True) as machine:
         machine.press("RIGHT", "RIGHT", "RIGHT", "A")
         frames = set()
-        while machine.app.stack.task:
+        while machine.shell.scene.task:
             frames.add(machine.pixels())
             machine.wait(10)
         assert len(frames) >= 4
         machine.press("A")
-        assert machine.app.stack.task
+        assert machine.shell.scene.task
         tap(machine, "A")
         assert height(played(machine).position, 3) == 3
 
 
 def test_a_hurried_a_ends_the_celebration_and_the_next_deals_anew():
     win = WINS[0]
-    plan = presses.play(session_of(win), moves_of(win))
-    with switched_on(session_of(win), draw=True) as machine:
-        machine.press(*sum(plan, []))
+    with switched_on(session_of(win, -3), draw=True) as machine:
+        machine.press(*presses.FINISH)
         while at_table(machine):
             machine.wait(100)
         frames = set()
@@ -234,7 +243,7 @@ def test_a_hurried_a_ends_the_celebration_and_the_next_deals_anew():
         assert f"Deal {win['deal']}" in screen.lines(machine)
         machine.press("A")
         assert played(machine).made == 0
-        assert not machine.app.stack.task
+        assert not machine.shell.scene.task
 
 
 def test_a_held_arrow_repeats_and_a_held_a_does_not():

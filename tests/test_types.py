@@ -10,8 +10,9 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SLIPS = [
     ("games/calculation/coach/hints.py", "def think", "def muse", "games/calculation/__init__"),
-    ("ui/navigation.py", "pages.title import", "pages.tilte import", "ui/navigation"),
-    ("ui/table.py", "self._go.menu()", "self._go.meun()", "ui/table"),
+    ("scenes/pages.py", "pages.settings import", "pages.setings import", "scenes/pages"),
+    ("pages/lost.py", "table.open_menu()", "table.open_meun()", "pages/lost"),
+    ("ui/power.py", "self._host.battery()", "self._host.batery()", "ui/power"),
     ("drawing/sheets.py", "sprite.hidden = True", "sprite.hiden = True", "drawing/sheets"),
 ]  # fmt: skip
 

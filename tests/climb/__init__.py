@@ -1,10 +1,16 @@
-"""Climb: three cards lie side by side, and go up in order. It shows the least that a game needs."""
+"""Climb: three cards lie side by side, and each goes up on any lower one.
 
-from patience.games.game import Game
+It shows the least that a game needs.
+"""
+
+from patience.games import Game
 
 
 class Climb(Game):
+    id = "climb"
     title = "Climb"
+    cards = 3
+    resident = "games.climb games.climb.rules "
 
     def rules(self):
         from patience.games.climb import rules

@@ -1,13 +1,17 @@
-from patience.rules import NO_MOVE, PLAYING, WON, IllegalMove, move_of, source_of
+from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove, move_of, source_of
+from patience.rules.cards import shuffle
 from patience.rules.piles import height, pack, top, transfer
 
 NAME = "climb"
 CARDS = PILES = HOME = 3
 FOUNDATIONS = range(HOME, HOME + 1)
+MOVES = [move_of(pile, HOME) for pile in range(PILES)]
 
 
 def deal_cards(number):
-    return bytearray((number + pile) % 3 + 1 for pile in range(PILES))
+    cards = [1, 2, 3]
+    shuffle(cards, number)
+    return bytearray(cards)
 
 
 def lay_out(cards, strict):
@@ -15,9 +19,9 @@ def lay_out(cards, strict):
 
 
 def refusal(position, move):
-    if top(position, source_of(move)) == height(position, HOME) + 1:
-        return ""
-    return "Not yet" if height(position, HOME) else "The ace comes first"
+    if move not in MOVES:
+        return "Cards only go up"
+    return "" if top(position, source_of(move)) > top(position, HOME) else "Too low"
 
 
 def play(position, move):
@@ -32,12 +36,11 @@ def take_back(position, move, note):
 
 
 def legal_moves(position):
-    moves = [move_of(pile, HOME) for pile in range(PILES)]
-    return [move for move in moves if not refusal(position, move)]
+    return [move for move in MOVES if not refusal(position, move)]
 
 
 def status(position):
-    return WON if height(position, HOME) == CARDS else PLAYING
+    return WON if height(position, HOME) == CARDS else PLAYING if legal_moves(position) else LOST
 
 
 def safe_move(position):

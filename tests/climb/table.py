@@ -15,4 +15,5 @@ class ClimbControls(Controls):
 
 class ClimbView(View):
     def __init__(self, stage):
-        super().__init__(stage, PILES + 1, [20, 40, 60, 120], 20)
+        xs = [stage.layout.card_width * place for place in (1, 2, 3, 7)]
+        super().__init__(stage, PILES + 1, xs, 20)
