@@ -54,6 +54,7 @@ def test_a_stream_that_is_needed_is_named(shell, arguments, message):
     assert shell("-m patience_tools " + arguments) == (1, "", expected)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("streams", ["<&- 2>&-", "2<game.txt"])
 def test_answers_come_without_the_other_streams(shell, streams):
     code, output, _ = shell("-m patience_tools solve game.txt game.txt --seconds 600 " + streams)
@@ -67,10 +68,12 @@ def test_play_needs_no_stream(shell, tmp_path):
     assert (tmp_path / "new.txt").read_text() == RECORD
 
 
+@pytest.mark.soak
 def test_a_record_can_go_to_a_device(shell):
     assert shell(f"-m patience_tools {PLAY} --record /dev/stdout") == (0, RECORD, "")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("arguments", ["replay game.txt", "solve game.txt game.txt --seconds 0.1"])
 def test_a_broken_pipe_is_quiet(shell, arguments):
     reader, writer = os.pipe()
@@ -95,6 +98,7 @@ def test_a_loop_of_links_is_named(patience, tmp_path, arguments, path):
     assert os.listdir() == ["loop"]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("arguments", "module"),
     [
@@ -120,6 +124,7 @@ def test_ctrl_c_during_an_import_is_quiet(shell, tmp_path, arguments, module):
     assert code in (130, -signal.SIGINT) and (output, errors) == ("", "")
 
 
+@pytest.mark.soak
 def test_workers_keep_the_order_and_outlast_a_ctrl_c_as_they_start(shell, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import os, sys\nif '--multiprocessing-fork' in sys.argv: os.kill(os.getpid(), 2)\n"
@@ -129,6 +134,7 @@ def test_workers_keep_the_order_and_outlast_a_ctrl_c_as_they_start(shell, tmp_pa
     assert answer[:2] == (0, "6 5 4 3 2 1\n")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGTERM])
 def test_a_dead_worker_is_reported_and_the_others_are_ended(monkeypatch, fate):
     monkeypatch.setattr(parallel, "cores", lambda: 2)

@@ -22,8 +22,7 @@ def test_a_board_could_compile_the_source_too():
 
 
 def test_boot_py_is_checked():
-    sources = game_files(source_tree()) | {"lib/patience/boot.py": b""}
-    found = [fault for fault in check(sources) if fault.startswith("boot.py:")]
+    found = check({"boot.py": source_tree()["boot.py"], "lib/patience/boot.py": b""})
     assert found and all("no patience.boot.claim_drive" in fault for fault in found)
 
 
@@ -33,6 +32,7 @@ def test_boot_py_is_checked():
         ("import itertools", "no module itertools"),
         ("from typing import Any", "no module typing"),
         ("import terminalio", "no module terminalio"),
+        ("try:\n import terminalio\nexcept OSError:\n pass", "no module terminalio"),
         ("import audioio", "no module audioio on raspberry_pi_pico"),
         ("import patience.gone", "no module patience.gone"),
         ("from patience import GONE", "no patience.GONE"),
@@ -44,18 +44,6 @@ def test_boot_py_is_checked():
         ("import board\nboard.DISPLAY", "no board.DISPLAY on raspberry_pi_pico"),
         ("format(1, 'x')", "no builtin format"),
         ("raise FileNotFoundError", "no builtin FileNotFoundError"),
-        ("next(iter(()), 0)", "no default for next"),
-        ("zip((), (), strict=True)", "no strict= for zip"),
-        ("isinstance(1, int | str)", "no | between"),
-        ("def f(text): return text.ljust(3)", "no method ljust"),
-        ("def f():\n b = bytearray(3)\n b.pop()", "no bytearray.pop"),
-        ("def f(b: bytearray): del b[0]", "no del"),
-        ("def f(b: bytearray): b[1:].index(4)", "no bytearray.index"),
-        ("class C:\n def f(s): s.b = bytearray()\n def g(s, n): return n in s.b", "no `in`"),
-        ("def f(text): return text[::-1]", "no slice with a step"),
-        ("a = [1, 2]\na[::2] = [0]", "no slice with a step"),
-        ("Row = list[int]", "no list[...]"),
-        ("def f(n): return f(n - 1)", "recursion"),
     ],
 )
 def test_it_catches(source, fault):
@@ -66,11 +54,9 @@ def test_it_catches(source, fault):
     "source",
     [
         "try:\n import audioio\nexcept ImportError:\n pass",
-        "a = [1, 2][::-1]\na.pop()\nfirst, *rest = a\nprint(*rest, 1 in a)",
-        "b = bytearray(2)\nb[1:] = b''\nb.find(b'a')",
         "TYPE_CHECKING = False\nif TYPE_CHECKING:\n import typing\ndef f(a: list[int]): pass",
+        "try:\n import terminalio\nexcept Exception:\n pass",
         "from vectorio import Rectangle",
-        "class C:\n def title(self): pass\nC().title()",
     ],
 )
 def test_it_allows(source):

@@ -13,7 +13,7 @@ STAGE = f"{PACKAGE}/drawing/stage."
 SHOW = """
 import traceback, patience.crash
 traceback.print_exception = lambda error: None
-patience.crash._show = lambda device, text: print(text) or sys.exit(0)
+patience.crash._show = lambda host, text: print(text) or sys.exit(0)
 exec(open("code.py").read(), {"__name__": "__main__"})
 """
 
@@ -60,12 +60,14 @@ def test_a_mixture_lacks_the_first_import(tmp_path, older):
 
 
 @pytest.mark.needs("micropython")
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize(
+    "board", [BOARDS[0], *(pytest.param(name, marks=pytest.mark.soak) for name in BOARDS[1:])]
+)
 def test_the_first_files_written_are_enough_to_say_so(tmp_path, board):
-    new = source_tree()
-    main = f"{PACKAGE}/main.py"
+    new = installed_tree()
+    main = f"{PACKAGE}/main.mpy"
     files = next(each for each in states(tmp_path, changed(new), new) if each[main] == new[main])
-    assert files[f"{PACKAGE}/app.py"] == b"older"
+    assert files[f"{PACKAGE}/ui/shell.mpy"] == b"older"
     machine = Machine("micropython", files)
     with machine.folder(start(board, strict=True) + SHOW, [], b"") as drive:
         assert "Install the game again" in machine._execute(drive, 2**21)

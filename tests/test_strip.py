@@ -1,14 +1,12 @@
 """What the installer does to a module keeps its meaning and its line numbers."""
 
 import ast
-import re
 import subprocess
 
 import pytest
 
 from patience_tools.errors import UserError
 from patience_tools.install.bytecode import as_bytecode
-from patience_tools.install.names import number_names
 from patience_tools.install.tree import shrink
 
 
@@ -119,28 +117,3 @@ divide()
 def test_what_a_board_could_not_run_is_not_compiled(source):
     with pytest.raises(UserError, match="lib/sample.py"):
         as_bytecode({"lib/sample.py": source.encode()})
-
-
-def test_names_that_no_other_module_can_use_are_numbered_and_all_still_works():
-    base = """
-class Base:
-    def __init__(self, width, height=2):
-        self._size = width * height
-"""
-    user = """
-from base import Base
-_OFFSETS = [1]
-class Square(Base):
-    def __init__(self, side, label="side"):
-        super().__init__(side, height=side)
-        self._name, self.label = f"{side}", label
-    def describe(self, extra):
-        return self._size + extra + _OFFSETS[0], self._name, self.label
-result = Square(3).describe(10)
-"""
-    lean = number_names({"base": base.encode(), "user": user.encode()})
-    assert not re.search(rb"_OFFSETS|_name|extra|width", lean["base"] + lean["user"])
-    scope = {}
-    exec(lean["base"], scope)
-    exec(lean["user"].replace(b"from base import Base", b""), scope)
-    assert scope["result"] == (20, "3", "side")

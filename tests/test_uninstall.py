@@ -54,7 +54,13 @@ DRIVES = {
     "released": (MINE | KEPT, released(MINE) | KEPT),
     "released, bare": (KEPT, released({}) | KEPT),
 }
-every_drive = pytest.mark.parametrize(("owned", "met"), DRIVES.values(), ids=DRIVES)
+every_drive = pytest.mark.parametrize(
+    ("owned", "met"),
+    [
+        pytest.param(*files, id=name, marks=() if name == "bare" else pytest.mark.soak)
+        for name, files in DRIVES.items()
+    ],
+)
 
 
 @pytest.mark.parametrize("owned", [OWNED, THEIR_LIBRARY, library_files(), {"set-aside/a": b""}])
@@ -200,6 +206,7 @@ def test_a_cut_install_can_be_finished_or_undone(tmp_path, capsys, cuts, owned, 
         assert state(twin) == before
 
 
+@pytest.mark.soak
 def test_install_finishes_a_cut_change_of_form(tmp_path, cuts):
     install(make_drive(tmp_path / "whole"), "--source")
     met = contents(tmp_path / "whole")

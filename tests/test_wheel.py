@@ -53,6 +53,7 @@ def test_no_file_of_either_package_is_left_out(unpacked):
     assert missing == []
 
 
+@pytest.mark.soak
 def test_it_installs_the_same_tree(unpacked):
     patience(unpacked, "install", "--zip", "game.zip")
     expected = zip_tree(installed_tree())
@@ -60,6 +61,7 @@ def test_it_installs_the_same_tree(unpacked):
         assert {name: archive.read(name) for name in archive.namelist()} == expected
 
 
+@pytest.mark.soak
 def test_it_plays(unpacked):
     options = ["--deal", "1", "--data", "data", "--keys", "-", "--record", "game.txt"]
     patience(unpacked, "play", "calculation", *options, keys="A wait:500")

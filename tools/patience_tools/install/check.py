@@ -1,24 +1,26 @@
 """Finds device code that compiles, and runs on a PC, but needs what a supported firmware lacks."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import product
 
 from patience.boards import BOARDS
 from patience_tools.install import firmware
 from patience_tools.install.constants import bound_names
-from patience_tools.install.language import Finding, language_gaps
 from patience_tools.install.strip import strip
 from patience_tools.install.tree import Tree, module_name
 
+Finding = tuple[str, ast.AST, str]  # a module, a place in it, and what is wrong
 _Use = tuple[ast.AST, str, str]  # where, a module, and a name in it or ""
+_CATCH = re.compile(r"except .*\b(ImportError|Exception)\b")
 
 
 def check(sources: Tree) -> list[str]:
     """One line for each fault, with its file and line. Typing-only code is left out."""
     paths = {module_name(path): path for path in sources if path.endswith(".py")}
     modules = {name: ast.parse(strip(sources[path])) for name, path in paths.items()}
-    found = [*language_gaps(modules), *_missing_builtins(modules), *_missing_imports(modules)]
+    found = [*_missing_builtins(modules), *_missing_imports(modules)]
     faults = {(paths[name], getattr(node, "lineno", 0), text) for name, node, text in found}
     return [f"{path}:{line}: {text}" for path, line, text in sorted(faults)]
 
@@ -50,13 +52,13 @@ def _missing_imports(modules: dict[str, ast.Module]) -> Iterator[Finding]:
 
 
 def _uses(module: ast.Module) -> Iterator[_Use]:
-    """What it takes from other modules, but for imports whose failure it catches."""
+    """What it takes from other modules, but for imports of others' whose failure it catches."""
     guarded: set[ast.AST] = set()
     aliases: dict[str, str] = {}
     for node in ast.walk(module):
         match node:
-            case ast.Try(body, handlers) if any("ImportError" in ast.dump(h) for h in handlers):
-                guarded.update(*map(ast.walk, body))
+            case ast.Try(body, handlers) if any(_CATCH.match(ast.unparse(h)) for h in handlers):
+                guarded.update(line for line in body if "patience" not in ast.unparse(line))
             case ast.Import(names):
                 aliases |= {alias.asname or alias.name: alias.name for alias in names}
                 yield from ((node, alias.name, "") for alias in names if node not in guarded)

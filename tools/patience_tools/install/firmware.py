@@ -57,19 +57,6 @@ BUILTINS = frozenset(
     " OverflowError ReloadException RuntimeError StopIteration SyntaxError SystemExit"
     " TimeoutError TypeError UnicodeError ValueError ZeroDivisionError".split()
 )
-# Methods that CPython's str, bytes, int, float or exceptions have, and no built-in type here has.
-MISSING_METHODS = frozenset(
-    "add_note as_integer_ratio bit_count capitalize casefold cast conjugate expandtabs format_map"
-    " is_integer isalnum isascii isdecimal isidentifier isnumeric isprintable istitle ljust"
-    " maketrans removeprefix removesuffix rjust swapcase title tobytes tolist translate"
-    " with_traceback zfill".split()
-)
-MISSING_FROM_BYTEARRAY = frozenset("clear copy insert pop remove reverse".split())
-# Built-in functions and methods that take a keyword in CPython, but none here.
-NO_KEYWORDS = frozenset(
-    "bytearray bytes decode encode from_bytes int pow replace round rsplit split str sum"
-    " zip".split()
-)
 
 
 def modules_of(board: str) -> dict[str, set[str]]:

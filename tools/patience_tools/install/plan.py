@@ -27,7 +27,7 @@ from patience_tools.simulator.wiring import rewired
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
-# The first module that `main` imports inside its crash handler. While it is missing, the game
+# The first module that `app` imports inside its crash handler. While it is missing, the game
 # says to install again, and so never runs as a mixture of two versions.
 _GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
 # What it needs in order to say so.
