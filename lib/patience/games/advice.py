@@ -28,6 +28,9 @@ if TYPE_CHECKING:
             It need not be asked again until its line has been played.
             """
 
+        def choose(self, seen: bytearray, moves: bytes) -> Generator[None, None, object]:
+            """The thought without its words, which has the same effect on `memory`."""
+
     class RecallingCoach(Coach, Protocol):
         """A coach that can use the cards that the player saw before an undo."""
 
@@ -67,13 +70,18 @@ class Review:
 def advise(
     coach: Coach, position: bytearray, moves: bytes, undone: bytes = b""
 ) -> Generator[None, None, Advice]:
-    """A coach's only way to a game. It blanks the cards that the player has never seen.
+    """With `catch_up`, a coach's only way to a game. It blanks the cards that the player has never seen.
 
     `undone` are the moves that redo would make.
     """
     if undone and hasattr(coach, "redo"):
         return _recall(coach, position, moves, undone)  # type: ignore[arg-type]
     return coach.think(seen(position), moves)
+
+
+def catch_up(coach: Coach, position: bytearray, moves: bytes) -> Generator[None, None, object]:
+    """Shows it a position that was played without its advice."""
+    return coach.choose(seen(position), moves)
 
 
 def in_strides(work: Generator[None, None, Result], steps: int) -> Generator[None, None, Result]:

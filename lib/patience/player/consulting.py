@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from patience.games.advice import advise
+from patience.games.advice import advise, catch_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def consult(play: Play) -> Iterator[None]:
     moves = play.session.moves()
     missed = _forced_since_the_line(play)
     for back, position in enumerate(missed):
-        yield from advise(coach, position, moves[: back - len(missed)])
+        yield from catch_up(coach, position, moves[: back - len(missed)])
     advice = yield from advise(coach, play.position, moves, play.session.undone())
     position = bytearray(play.position)
     line = {}

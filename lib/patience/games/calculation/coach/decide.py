@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _CONFIDENT = 5 * SCALE // 2  # a chance of 92%
 _KEPT = 7  # options
+_REMEMBERED = 32  # scores
 _DRAFTS = 4  # new plans in a round
 _DRAFTS_KEPT = 3
 _DRAFT_STEPS = 300  # for all of a round's drafts
@@ -42,7 +43,7 @@ def decide(
     `plans` were `carried` from the last card, or else are a new one that took `proof_steps`.
     """
     rank = top(seen, STOCK) & RANK
-    search = Search(Scorer(seen[STRICT], STOCK_CARDS - height(seen, STOCK)), _KEPT)
+    search = Search(Scorer(seen[STRICT], STOCK_CARDS - height(seen, STOCK), _REMEMBERED), _KEPT)
     best = search.best
     search.work = proof_steps * _STEP_WORK
     starts = plans

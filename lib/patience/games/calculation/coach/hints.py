@@ -51,8 +51,7 @@ class Coach:
             self._start = bytearray()  # the last decision knew less
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
-        yield None
-        line, plan, undo = yield from self._choose(seen, moves)
+        line, plan, undo = yield from self.choose(seen, moves)
         yield None
         # Only now, when the search has given up its memory.
         from patience.games.calculation.coach.words import explain
@@ -66,10 +65,11 @@ class Coach:
             yield None
         return Advice(steps)
 
-    def _choose(
+    def choose(
         self, seen: bytearray, moves: bytes
     ) -> Generator[None, None, tuple[bytes, bytearray | None, int]]:
         """A line, any plan for after it, and if the game is hopeless how many moves to undo."""
+        yield None
         done = self._followed(seen)
         if 0 <= done < len(self._line):
             return self._line[done:], self._plans[0], 0

@@ -6,7 +6,6 @@ known card, so the next can only come from a card that is new, and rescues never
 
 from __future__ import annotations
 
-from patience.games.calculation.coach.beam import find_line
 from patience.games.calculation.coach.past import moves_to_undo, rewind
 from patience.games.calculation.coach.plan import NEXT, OPEN, TOPS
 from patience.games.calculation.coach.proof import Prover
@@ -83,6 +82,8 @@ def recall(later: bytearray, undone: bytes, known: bytearray) -> Generator[None,
 
 def foresee(position: bytearray, known: bytearray) -> Generator[None, None, Option | None]:
     """A line through the known cards. After the undo it is found again, by any coach."""
+    from patience.games.calculation.coach.beam import find_line
+
     cards = bytearray()
     left = height(position, STOCK)
     while known[left]:

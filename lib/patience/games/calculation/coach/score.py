@@ -30,8 +30,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-_REMEMBERED = 32  # scores, at about 90 bytes each
-
 DEAD = -100_000
 SCALE = 48  # of a score, for each unit of the log odds of a win
 
@@ -84,7 +82,8 @@ def rows_for(to_come: Iterable[int]) -> list[int]:
 
 
 class Scorer:
-    def __init__(self, strict: int, turned: int) -> None:
+    def __init__(self, strict: int, turned: int, remembered: int = 0) -> None:
+        self._remembered = remembered  # how many scores, at about 100 bytes each
         self._path = "games/calculation/data/" + ("strict.bin" if strict else "free.bin")
         # In pieces, which fit a broken-up heap.
         self.lookups = array("b", bytes(LOOKUPS_SIZE))
@@ -122,7 +121,7 @@ class Scorer:
             if score != DEAD:  # which is found out too early to be worth a place
                 self._scores[key] = score
                 self._scored.append(key)
-                if len(self._scored) > _REMEMBERED:
+                if len(self._scored) > self._remembered:
                     del self._scores[self._scored.pop(0)]
         return score
 

@@ -44,7 +44,7 @@ def _make_plan(seen: bytearray) -> Generator[None, None, tuple[list[int], bool]]
     yield None
     search = Search(table, weights, MOST_WORK)
     yield None
-    while search.visit():
+    while search.visit() and search.visit():  # a yield costs a turn of the main loop
         yield None
     yield None
     turns = search.choose_line()
@@ -120,6 +120,18 @@ class Coach:
         return self._position, self._plan, self._turns
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
+        plan = yield from self.choose(seen, moves)
+        position = bytearray(seen)
+        steps: list[Step] = []
+        reasons: dict[str, str] = {}  # one copy of each, since a line may have 60 moves
+        for done, move in enumerate(plan):
+            words = reason(position, plan[done:], self._turns)
+            steps.append((move, reasons.setdefault(words, words), (), 0))
+            play(position, move)
+            yield None
+        return Advice(steps)
+
+    def choose(self, seen: bytearray, moves: bytes) -> Generator[None, None, list[int]]:
         position, plan, turns = bytearray(self._position), list(self._plan), self._turns
         while plan and position != seen:
             play(position, plan.pop(0))
@@ -130,10 +142,4 @@ class Coach:
                 if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):
                     plan, turns = [moves[-1] // PLACES * PLACES + UP], False
         self._position, self._plan, self._turns = seen, bytes(plan), turns
-        position = bytearray(seen)
-        steps: list[Step] = []
-        for done, move in enumerate(plan):
-            steps.append((move, reason(position, plan[done:], turns), (), 0))
-            play(position, move)
-            yield None
-        return Advice(steps)
+        return plan
