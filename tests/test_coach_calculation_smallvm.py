@@ -4,12 +4,12 @@ import pytest
 
 from patience.rules import PLAYING
 from patience.session import Session
-from patience_tools import presses
-from patience_tools.bench.targets import HEAP_KB, TARGETS
+from patience_tools.bench import scripts, work
+from patience_tools.bench.targets import TARGETS
 from patience_tools.coaching import play_out
 from patience_tools.install.tree import installed_tree
 from patience_tools.record import parse_record
-from patience_tools.smallvm.machine import Machine, Table
+from patience_tools.smallvm.machine import Machine
 
 RESCUE_INSTRUCTIONS = 1_200_000_000
 PLAY_OUT = """
@@ -54,6 +54,7 @@ def machine():
     return Machine("micropython", installed_tree())
 
 
+@pytest.mark.soak
 @pytest.mark.needs("micropython")
 @pytest.mark.parametrize("strict", [True, False])
 def test_the_installed_coach_plays_the_game_that_autoplay_counts(machine, strict):
@@ -70,8 +71,6 @@ def test_the_installed_coach_plays_the_game_that_autoplay_counts(machine, strict
 )
 def test_a_first_hint_after_poor_play_keeps_to_the_worst_case_budget(machine, record, budget):
     session = parse_record("game calculation\n" + record)
-    script = [Table("calculation", session.deal, session.strict, session.moves()), *presses.HINT]
-    turns = machine.count(script, HEAP_KB).turns
-    cost = sum(turn.instructions for turn in turns if turn.item == len(script) - 1)
+    (cost,) = work.last_presses(machine, [[scripts.table_of(session), "Hint", "A"]])
     print(f"{cost:,} instructions")
     assert TARGETS["hint_median_instructions"][1] < cost <= budget

@@ -1,35 +1,66 @@
-"""Where a full heap has crashed the game, on the small VM."""
+"""Every scene has room to spare in the small VM's heap, and leaves nothing behind."""
 
+import ast
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
+from patience import GAMES
+from patience.games import entry
+from patience.games.deals import listed
 from patience.rules import WON
+from patience.session import Session
 from patience_tools import presses
-from patience_tools.bench import scripts
-from patience_tools.bench.targets import HEAP_KB
-from patience_tools.games import part
-from patience_tools.install.tree import installed_tree
-from patience_tools.smallvm.machine import Machine, Table
+from patience_tools.bench import heap, report, scripts
+from patience_tools.bench.targets import HEAP_KB, SOURCE_HEAP_KB, SPARE_KB
+from patience_tools.install.tree import PACKAGE, installed_tree, source_tree
+from patience_tools.smallvm.depth import on_cpython
+from patience_tools.smallvm.machine import KB, Machine
+from saves import shuffled_about
 
-pytestmark = pytest.mark.needs("micropython")
+on_small_vm = pytest.mark.needs("micropython")
+soak = pytest.mark.soak
+each_game = pytest.mark.parametrize("game", GAMES)
+SOURCES = {
+    path.removeprefix(PACKAGE + "/"): text.decode()
+    for path, text in source_tree().items()
+    if path.startswith(PACKAGE) and path.endswith(".py")
+}
+SCENES = {path[7:-3] for path in SOURCES if path.startswith("scenes/")} - {"__init__"}
+
+# After each turn, names the modules that were unloaded and are still alive, and any second copies.
+LINGERING = """
+gc.collect()
+gc.freeze()
+held = []
+def report(shell, *_):
+    HOLD
+    gc.collect()
+    for each in gc.get_objects():
+        if type(each) is dict and "__spec__" in each and "__name__" in each:
+            name = each["__name__"]
+            if name not in sys.modules:
+                print(name)
+            elif each is not vars(sys.modules[name]):
+                print(name + ":twice")
+driver._report = report
+"""
 
 SAVE_IN_A_FULL_HEAP = """
-import gc, sys
+import gc
 exec(open("boot.py").read())
+from patience.player.dealing import begin
+from patience.player.saver import Saver
 from patience.session import Session
-from patience.storage.saver import Saver
 from patience.storage.store import Store
 
-store = Store()
-saver = Saver(store, False)
-saver.start()
-play = saver.player.begin(Session("hypotenuse", 2, False))
+store = Store(False)
+saver = Saver(store, None)
+play = begin(saver.player, Session("hypotenuse", 2, False))
 for _ in range(1100):
     play.session.history.append(110)
 for turn in range(30):
-    saver.player.set(2, turn & 1)
+    saver.player.settings[2] = turn & 1
     junk = saved = None
     try:
         while True:
@@ -37,39 +68,113 @@ for turn in range(30):
     except MemoryError:
         saved = saver.flush()
     junk = None
-    gc.collect()
+    saver.flush()  # has nothing to write, and takes its reserve again
     print(saved, store.sequence)
 """
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def machine():
     return Machine("micropython", installed_tree())
 
 
-def losses(count):
-    games = islice(part("calculation", "beginner").lost_games(), count)
-    return [Table("calculation", loss.deal, loss.strict, loss.moves()) for loss in games]
+def scenes_of(game):
+    parts = entry(game)
+    loss = scripts.recorded(game, "lost")[0]
+    needs = {
+        "think": parts.coach,
+        "look_back": parts.review,
+        "review": parts.review,
+        "showing": parts.review and parts.deals and listed(game, loss.deal),
+    }
+    return {scene for scene in SCENES if needs.get(scene, True)}
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(60, marks=pytest.mark.soak)])
-def test_a_beginners_losses_are_reviewed_and_tried_again(machine, count):
-    script = scripts.opening(scripts.recorded("calculation")[0])
-    for loss in losses(count):
-        script += [loss, "A", "RIGHT", "LEFT", "A", "A", "A", "wait:3000"]
-    assert "memory" not in machine.squeeze(script, HEAP_KB).output
+@on_small_vm
+def test_each_scene_of_each_game_has_room_to_spare(machine):
+    free = heap.by_scene(machine)["scenes"]
+    assert {game: set(free[game]) for game in GAMES} == {game: scenes_of(game) for game in GAMES}
+    assert set().union(*free.values()) == SCENES
+    least = min(size for scenes in free.values() for size in scenes.values())
+    assert least >= SPARE_KB * KB, "\n" + report.scene_table(free)
 
 
-@pytest.mark.parametrize("heap_kb", [170, HEAP_KB])
-def test_with_the_warning_on_a_win_is_saved_and_can_be_taken_back(machine, heap_kb):
-    win = scripts.recorded("calculation")[0]
-    script = [*scripts.opening(win), *presses.menu("Settings"), "DOWN", "DOWN", "A", "B", "B"]
-    script += [replace(win, moves=[]), *scripts.playing(win), "wait:3000"]
-    run = machine.squeeze(script, heap_kb)
-    assert machine.squeeze([], heap_kb, run.save).table[2] == WON
-    assert machine.squeeze([*script, "B"], heap_kb).table[2] != WON
+@soak
+@on_small_vm
+def test_the_repositorys_files_copied_by_hand_play_every_game_with_a_hint():
+    script = []
+    for game in GAMES:
+        win = scripts.recorded(game)[0]
+        script += [scripts.after(win, 0), "Hint", "A", "A"] * bool(entry(game).coach)
+        script += scripts.playing(win)
+    turns = Machine("micropython", source_tree()).squeeze(script, SOURCE_HEAP_KB).turns
+    assert {turn.table[0] for turn in turns[1:] if turn.table[2] == WON} == set(GAMES)
+    assert any("think" in turn.scenes for turn in turns)
 
 
+@soak
+@on_small_vm
+def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
+    win = scripts.recorded("hypotenuse")[0]
+    session = Session(win.game, win.deal, win.strict)
+    for move in win.moves[:100]:
+        session.play(move)
+    moves = [*win.moves[:100], *shuffled_about(session, 4900, seed=1, wander=0.5)]
+    save = machine.check([replace(win, moves=moves)]).save
+    run = machine.squeeze(["B", *scripts.choosing(*presses.tour_steps(win.game))], HEAP_KB, save)
+    assert run.turns[-1].move_count == 4999
+    assert run.save != save
+
+
+@soak
+@on_small_vm
+def test_the_heap_does_not_grow_from_game_to_game(machine):
+    assert heap.growth(machine, 50)["heap_growth_bytes"] <= 0
+
+
+@on_small_vm
+@each_game
+def test_nothing_is_allocated_while_idle_or_by_a_cursor_step(machine, game):
+    assert heap.allocation(machine, game) == {"idle_bytes": 0, "cursor_bytes": 0}
+
+
+@on_small_vm
 def test_a_save_needs_no_free_memory(machine):
     said = machine.evaluate(SAVE_IN_A_FULL_HEAP, heap=400_000).split("\n")[:30]
     assert said == [f"True {number}" for number in range(1, 31)]
+
+
+def test_the_game_never_asks_how_much_memory_is_free():
+    assert [
+        path for path, text in SOURCES.items() if "mem_free" in text or "mem_alloc" in text
+    ] == []
+
+
+def test_modules_are_unloaded_in_one_place():
+    calls = [
+        (path, function.name)
+        for path, text in SOURCES.items()
+        if "unload" in text
+        for function in ast.walk(ast.parse(text))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Call) and "unload" in ast.unparse(node.func)
+    ]
+    assert calls == [("ui/shell.py", "_change_scene")]
+    forgetting = {
+        path for path, text in SOURCES.items() if "del sys.modules" in text or "modules.pop" in text
+    }
+    assert forgetting == {"ui/shell.py", "boards/__init__.py"}  # which runs the self-test
+
+
+@on_small_vm
+def test_no_scene_leaves_its_code_behind_and_no_module_is_there_twice(machine):
+    def lingering(script, hold="pass"):
+        return set(on_cpython(machine, LINGERING.replace("HOLD", hold), script).split())
+
+    # The shell's own parts are loaded once, before any scene. A review's result has its classes.
+    allowed = lingering([]) | {"patience.games.advice"}
+    assert not [name for name in allowed if "twice" in name or ".scenes." in name]
+    assert lingering(scripts.all_games()) <= allowed
+    leaked = lingering(["A", "B"], "held.append(shell.scene)")
+    assert {"patience.scenes.home", "patience.scenes.home:twice"} <= leaked

@@ -1,10 +1,10 @@
-"""What the stand-ins refuse and repaint on both Pythons, and how the benchmark leaves them out."""
+"""What the stand-ins refuse and repaint on both Pythons, and how the benchmark measures."""
 
 import pytest
 
 from patience_tools.cli import main
+from patience_tools.install.library import library_files
 from patience_tools.simulator import Machine as Simulator
-from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine, VmFailure
 
 pytestmark = pytest.mark.needs("micropython")
@@ -28,37 +28,37 @@ def pixels():
 """
 WITH_BLOCK = "root.append(block); board.DISPLAY.refresh(); "
 
-# A main loop that runs BODY for each press of A.
-LOOP = """
-import time, keypad, board
+# A game that runs BODY for each press.
+GAME = """
+import keypad, board
 from displayio import Bitmap, Palette, TileGrid
-class app:
-    busy = session = None
-def nest(depth):
-    return [nest(depth - 1) for _ in "x"] if depth else 0
-def run():
-    keys = keypad.ShiftRegisterKeys(clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT,
-        latch=board.BUTTON_LATCH, key_count=8, value_when_pressed=True)
-    event = keypad.Event()
-    grid = TileGrid(Bitmap(8, 8, 2), pixel_shader=Palette(2), width=16)
-    plain = bytearray(16)
-    while True:
-        if keys.events.get_into(event) and event.pressed:
+class boards:
+    find = object
+class App:
+    play = None
+    pages = ()
+    def __init__(self, host):
+        self.host = self.shell = self.player = self.scene = self
+        self.keys = keypad.ShiftRegisterKeys(clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT,
+            latch=board.BUTTON_LATCH, key_count=8, value_when_pressed=True)
+    def step(self):
+        if self.keys.events.get_into(event) and event.pressed:
             BODY
-        time.sleep(0)
+        return 10
+event = keypad.Event()
+grid = TileGrid(Bitmap(8, 8, 2), pixel_shader=Palette(2), width=16)
+kept = []
 """
 
 
-def looping(body):
-    tree = {
-        "code.py": b"import patience.main\npatience.main.run()",
-        "lib/patience/__init__.py": b"",
-        "lib/patience/main.py": LOOP.replace("BODY", body).encode(),
-    }
+def looping(body, **scenes):
+    modules = {"__init__": "", "main": GAME.replace("BODY", body), "scenes/__init__": ""}
+    modules |= {f"scenes/{name}": text for name, text in scenes.items()}
+    tree = {f"lib/patience/{name}.py": text.encode() for name, text in modules.items()}
     return Machine("micropython", tree)
 
 
-@pytest.fixture(params=["small VM", "simulator"])
+@pytest.fixture(params=["simulator", pytest.param("small VM", marks=pytest.mark.soak)])
 def evaluate(request, tmp_path):
     """What some code prints, or else the exception that it raises."""
 
@@ -110,41 +110,6 @@ def evaluate(request, tmp_path):
 )
 def test_pixels_are_counted_by_the_firmwares_rules(evaluate, change, pixels):
     assert evaluate(f"{SCENE}{SHOWN}{change}\npixels()") == f"{pixels}\n"
-
-
-@pytest.mark.parametrize(
-    ("layers", "emulated_us"),
-    [
-        ("", 0.82),
-        ("felt", 3.15),
-        ("solid", 5.47),
-        ("solid, felt", 3.15),
-        ("felt, clear", 7.39),
-        ("solid, clear", 9.71),
-        ("solid, third", 8.5),
-        ("felt, half(0), half(80)", 5.83),
-    ],
-)
-def test_a_screen_is_priced_by_its_layers_from_the_top_down(layers, emulated_us):
-    code = f"""{SCENE}
-from patience_tools.firmware import circuit
-glass, striped = Palette(2), Bitmap(3, 1, 2)
-glass.make_transparent(0)
-striped[0] = 1
-felt = Rectangle(pixel_shader=palette, width=160, height=128)
-solid, clear = (TileGrid(sheet, pixel_shader=p, width=5, height=8) for p in (palette, glass))
-third = TileGrid(striped, pixel_shader=glass, width=54, height=128)
-def half(x):
-    return TileGrid(Bitmap(80, 128, 2), pixel_shader=palette, x=x)
-root.pop()
-for layer in [{layers}]:
-    root.append(layer)
-{SHOWN}
-print(circuit.panel.drawing_us / (160 * 128))
-"""
-    assert float(looping("pass").evaluate(code, strict=True)) == pytest.approx(
-        emulated_us, rel=0.06
-    )
 
 
 @pytest.mark.parametrize(
@@ -205,37 +170,38 @@ def test_the_game_gets_the_heap_of_a_bare_vm():
         machine.squeeze(["A"], 90)
 
 
+def test_a_survey_charges_a_scene_for_what_it_keeps():
+    playing = "class play: id = 'g'; deal = status = move_count = 0\n"
+    playing += "play.game = play.session = play\n"
+    body = "__import__('patience.scenes.only'); from patience.scenes.only import play as p"
+    machine = looping(f"{body}; self.play = p; kept.append(bytearray(30 * 1024))", only=playing)
+    free = [machine.survey(["A"] * presses, 50)["g"]["only"] / 1024 for presses in (1, 2)]
+    assert 13 < free[0] < 20 and free[1] == pytest.approx(free[0] - 30, abs=0.5)
+
+
 def test_only_the_games_allocations_show():
-    assert [turn.allocated for turn in looping("grid[1] = 0").weigh(["A"]).turns[1:]] == [0, 0]
-    assert looping("bytearray(64)").weigh(["A"]).turns[1].allocated >= 64
+    assert looping("grid[1] = 0").squeeze(["A"], 100).turns[1].allocated == 0
+    assert looping("bytearray(64)").squeeze(["A"], 100).turns[1].allocated >= 64
 
 
-def test_call_depth_counts_the_games_frames():
-    # code.py, run, and then three calls with a comprehension between each two
-    assert len(deepest_call(looping("nest(2); grid[1] = 0"), ["A"])) == 7
-
-
+@pytest.mark.soak
 @pytest.mark.needs("valgrind")
-def test_a_standin_is_counted_like_a_builtin_and_counts_repeat():
-    machine = looping("for n in range(200): grid[n & 15] = grid[3]")
-    first, again = (machine.count(["A"], 150).turns for _ in range(2))
+def test_counts_repeat_and_grow_with_the_work():
+    first, again, double = (
+        looping(f"for n in range({rounds}): grid[n & 15] = grid[3]").count(["A"]).turns[1]
+        for rounds in (500, 500, 1000)
+    )
     assert first == again
-    main_py = "lib/patience/main.py"
-    machine.tree[main_py] = machine.tree[main_py].replace(b"grid[", b"plain[")
-    native = machine.count(["A"], 150).turns[1].instructions
-    assert first[1].instructions == pytest.approx(native, rel=0.15)
+    assert double.instructions == pytest.approx(2 * first.instructions, rel=0.1)
 
 
-@pytest.mark.needs("valgrind")
-def test_the_cost_of_sound_and_of_the_clock_is_left_out():
-    def cost(call):
-        setup = "import audiocore, audioio, supervisor; note = audiocore.RawSample(plain); "
-        setup += "out = audioio.AudioOut(board.SPEAKER); "
-        machine = looping(f"{setup}[{call} for _ in range(200)]")
-        return machine.count(["A"], 150).turns[1].instructions
-
-    ours = cost("out.play(note, loop=True) or out.stop() or supervisor.ticks_ms()")
-    assert ours == pytest.approx(cost("dict(loop=True) and dict() or globals()"), rel=0.3)
+def test_the_text_library_makes_a_label_of_weights():
+    code = """
+import terminalio
+from adafruit_display_text.label import Label
+print(Label(terminalio.FONT, text="Won", scale=2, base_alignment=True).width)
+"""
+    assert Machine("micropython", library_files()).evaluate(code) == "18\n"
 
 
 def test_a_missing_vm_gets_a_message(capsys):

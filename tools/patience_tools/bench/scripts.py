@@ -44,6 +44,14 @@ def playing(record: Table, limit: int | None = None) -> Script:
     return [after(record, 0), *(press for move in moves(record)[:limit] for press in move)]
 
 
+def ending(record: Table) -> Script:
+    """Its last move."""
+    session = Session(record.game, record.deal, record.strict)
+    for move in record.moves[:-1]:
+        session.play(move)
+    return [after(record, -1), *presses.play(session, record.moves[-1:])[0]]
+
+
 def choosing(*steps: str) -> Script:
     """Presses the buttons, and chooses the items that have the other steps as their labels."""
     return [item for step in steps for item in ([step] if step in BUTTONS else [step, "A"])]
@@ -53,18 +61,21 @@ def every_scene(game: str) -> Script:
     """Its pages, a win, a loss and all that its coach does, with the warning of a loss on."""
     parts, win, loss = entry(game), recorded(game)[0], recorded(game, "lost")[0]
     warning = choosing("Settings", "Warn when lost", "B", "B")
-    script = [after(win, 0), *choosing(*presses.tour_steps(game)), *warning, *playing(win)]
+    tour = choosing(*presses.tour_steps(game))
+    script = [after(win, 0), *warning, *playing(win, 8), *ending(win), after(win, 0)]
     if parts.coach:
-        for made in (0, len(win.moves) // 2):
-            script += [after(win, made), *choosing("Hint", "A") * 3, "Watch the coach", "A:200"]
+        script += [*choosing("Hint", "A"), "Watch the coach", "A:100"]
+        script += [after(win, len(win.moves) // 2), *choosing("Hint", "A")]
+    script += tour  # whose first pages join the hint's code at the table
     script += [loss, *choosing("Statistics", "Last ten deals", "LEFT")]
     if parts.review:
         script += [loss, "A", *["RIGHT"] * 5, "A", "A"]
         if parts.deals and listed(game, loss.deal):
-            script += [loss, "Watch it won", "A:200"]
-    if parts.lessons:
-        lesson = choosing("How to play", parts.title + " lessons", "A")
-        script += [after(win, 0), *lesson, "SELECT", "UP", "DOWN", "B"]
+            script += [loss, "Watch it won", "A:100"]
+    for taught in map(entry, GAMES):  # another game's lesson has both games' rules loaded
+        if taught.lessons:
+            lesson = choosing("How to play", taught.title + " lessons", "A")
+            script += [after(win, 0), *lesson, "SELECT", "UP", "DOWN", "B"]
     return [*script, after(win, 0), *warning, after(win, len(win.moves) // 2)]
 
 

@@ -9,7 +9,6 @@ from patience import GAMES
 from patience.rules import WON
 from patience_tools import presses
 from patience_tools.bench import scripts
-from patience_tools.bench.targets import HEAP_KB
 from patience_tools.firmware.boardspecs import BUTTONS
 from patience_tools.smallvm.machine import Machine, Script, Turn, VmFailure
 
@@ -32,7 +31,7 @@ def _measure(machine: Machine, script: Script, counted: bool) -> list[Turn]:
     """Pixels and instructions need different stand-ins, so the script is played once for each."""
     turns = machine.check(script).turns
     if counted:
-        for turn, twin in zip(turns, machine.count(script, HEAP_KB).turns, strict=True):
+        for turn, twin in zip(turns, machine.count(script).turns, strict=True):
             turn.instructions = twin.instructions
     return turns
 
@@ -76,7 +75,7 @@ def boot(machine: Machine) -> Figures:
     """With a game of each kind saved, and the longest in play."""
     wins = sorted((scripts.recorded(game)[0] for game in GAMES), key=lambda win: len(win.moves))
     saved = machine.check([scripts.after(win, -1) for win in wins])
-    (start,) = machine.count([], HEAP_KB, saved.save).turns
+    (start,) = machine.count([], saved.save).turns
     if start.move_count != len(wins[-1].moves) - 1:
         raise VmFailure("power-on did not resume the saved game")
     return {"boot_instructions": start.instructions}
@@ -84,7 +83,7 @@ def boot(machine: Machine) -> Figures:
 
 def last_presses(machine: Machine, each: Sequence[Script]) -> list[int]:
     """The instructions of each script's last press."""
-    turns = machine.count(list(chain(*each)), HEAP_KB).turns
+    turns = machine.count(list(chain(*each))).turns
     return [turns[end].instructions for end in accumulate(map(len, each))]
 
 

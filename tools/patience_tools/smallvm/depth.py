@@ -7,8 +7,9 @@ stand-ins, and counts the frames that belong to the game.
 import ast
 import subprocess
 import sys
+from functools import cache
 
-from patience_tools.install.tree import shrink, source_tree
+from patience_tools.install.tree import Tree, shrink, source_tree
 from patience_tools.smallvm.machine import Machine, Script, VmFailure, start
 
 _DEEPEST = """
@@ -41,17 +42,22 @@ def deepest_call(machine: Machine, script: Script, save: bytes = b"") -> list[st
 
 def on_cpython(machine: Machine, watch: str, script: Script, save: bytes = b"") -> str:
     """All that is printed while the game's source plays, after the code in `watch` has run."""
-    sources = shrink(source_tree())
     setup = _BEFORE + start() + watch + "driver.run(True)\n"
-    with Machine(machine.program, sources).folder(setup, script, save) as drive:
-        for path in drive.glob("lib/**/*.py"):
-            module = _FrameComprehensions().visit(ast.parse(path.read_bytes()))
-            path.write_text(ast.unparse(module), encoding="utf-8")
+    with Machine(machine.program, _sources()).folder(setup, script, save) as drive:
         command = [sys.executable, "-I", "-S", "../start.py"]
         result = subprocess.run(command, cwd=drive, capture_output=True, text=True)
     if result.returncode:
         raise VmFailure(f"the game failed on CPython:\n{result.stderr}")
     return result.stdout
+
+
+@cache
+def _sources() -> Tree:
+    tree = shrink(source_tree())
+    for path in tree:
+        if path.endswith(".py"):
+            tree[path] = ast.unparse(_FrameComprehensions().visit(ast.parse(tree[path]))).encode()
+    return tree
 
 
 class _FrameComprehensions(ast.NodeTransformer):

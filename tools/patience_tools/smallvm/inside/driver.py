@@ -37,8 +37,19 @@ def _free() -> int:
     return _gc.mem_free()
 
 
+class _Uncounted:
+    """Stands in for `gc` under valgrind, where a collection would mostly count the stand-ins."""
+
+    collect = mem_alloc = int
+
+
+def stop_collecting() -> None:
+    global _gc
+    _gc = sys.modules["gc"] = _Uncounted  # type: ignore[assignment]
+
+
 def _collect() -> None:
-    gc.collect()
+    _gc.collect()
     if surveying:
         print("@free", _gc.mem_free())
 
@@ -168,6 +179,7 @@ def _open(app: Any, game: str, deal: int, strict: bool, cards: str, moves: str) 
     session.deal = deal
     for move in unhexlify(moves):
         session.play(move)
+    gc.collect()
     app.shell.go("deal", place, session)
 
 
