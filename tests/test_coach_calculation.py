@@ -51,22 +51,25 @@ def shuffle_unseen(session, chance):
 
 
 @each_rules
+@pytest.mark.soak
 def test_it_wins_most_deals(strict):
     games = [play_out(Session("calculation", deal, strict)) for deal in range(1, 9)]
     assert sum(game.status() == WON for game in games) >= 7
 
 
 @each_rules
+@pytest.mark.soak
 def test_a_fresh_coach_for_every_move_wins_too(strict):
     games = [play_out(Session("calculation", deal, strict), fresh=True) for deal in range(1, 5)]
     assert sum(game.status() == WON for game in games) >= 3
 
 
 @each_rules
-def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
+@pytest.mark.parametrize("moves", [6, pytest.param(100, marks=pytest.mark.soak)])
+def test_shuffling_the_unseen_cards_never_changes_a_hint(strict, moves):
     chance = random.Random(1)
     session, coach, other = Session("calculation", 11, strict), Coach(), Coach()
-    while session.status() == PLAYING:
+    while session.status() == PLAYING and session.move_count < moves:
         advice, fresh = hint_fields(coach, session), hint_fields(Coach(), session)
         dealt = bytes(session.position)
         shuffle_unseen(session, chance)
@@ -76,9 +79,9 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
 
 
 @each_rules
-@pytest.mark.parametrize("seeds", [1, pytest.param(4, marks=pytest.mark.soak)])
-def test_every_position_of_random_play_has_a_legal_move(strict, seeds):
-    for seed in range(seeds):
+@pytest.mark.soak
+def test_every_position_of_random_play_has_a_legal_move(strict):
+    for seed in range(2):
         coach = Coach()
         for session in random_play("calculation", seed, strict):
             if session.status() == PLAYING:
@@ -88,6 +91,7 @@ def test_every_position_of_random_play_has_a_legal_move(strict, seeds):
 
 
 @each_rules
+@pytest.mark.soak
 def test_following_it_after_random_play_ends_the_game(strict):
     for seed in (0, 2, 5):
         *_, session = random_play("calculation", seed, strict, limit=8 * seed)
@@ -116,7 +120,7 @@ def test_a_plan_is_found_exactly_when_the_waste_can_be_cleared(prover):
     assert 30 < sum(verdicts) < 270
 
 
-@pytest.mark.parametrize("stock", [0, 2, 4])
+@pytest.mark.parametrize("stock", [0, 2, pytest.param(4, marks=pytest.mark.soak)])
 def test_the_warning_and_its_count_agree_with_a_search_of_every_order_of_the_stock(stock):
     warnings = 0
     for session in late_games(40, stock):

@@ -139,17 +139,27 @@ def check(session, advice):
     pytest.fail(f"nothing checks: {advice.reason}")
 
 
+def checked_game(deal, strict, slips):
+    """Yields each hint's claim."""
+    chance = random.Random(deal)
+    session, coach = Session("calculation", deal, strict), Coach()
+    while session.status() == PLAYING:
+        advice = hint(coach, session)
+        yield check(session, advice)
+        slip = chance.random() < slips
+        session.play(chance.choice(legal_moves(session.position)) if slip else advice.move)
+
+
+def test_the_reasons_of_a_game_are_true():
+    assert len(set(checked_game(2, True, 0))) > 10
+
+
+@pytest.mark.soak
 def test_every_reason_is_true_and_every_kind_is_met():
     met = set()
     for strict in (True, False):
         for deal, slips in enumerate([0, 0, 0, 0, 0, 0, 0.1, 0.3, 1], 1):
-            chance = random.Random(deal)
-            session, coach = Session("calculation", deal, strict), Coach()
-            while session.status() == PLAYING:
-                advice = hint(coach, session)
-                met.add(check(session, advice))
-                slip = chance.random() < slips
-                session.play(chance.choice(legal_moves(session.position)) if slip else advice.move)
+            met.update(checked_game(deal, strict, slips))
     assert met == {*ONTO_A_PILE, *ONTO_A_LADDER}
 
 

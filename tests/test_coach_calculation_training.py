@@ -10,6 +10,7 @@ from patience.session import Session
 
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
+pytestmark = pytest.mark.soak  # numba is slow to compile
 
 
 @pytest.mark.parametrize("rules", ["free", "strict"])

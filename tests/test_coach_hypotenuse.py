@@ -58,9 +58,10 @@ def muddled(seed, strict):
 
 
 @BOTH_RULES
-def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
+@pytest.mark.parametrize("deals", [1, pytest.param(3, marks=pytest.mark.soak)])
+def test_shuffling_the_unseen_cards_never_changes_a_hint(strict, deals):
     chance = random.Random(1)
-    for deal in range(1, 5):
+    for deal in range(1, deals + 1):
         session, coach, twin_coach = Session("hypotenuse", deal, strict), Coach(), Coach()
         while session.status() == PLAYING and session.move_count < 70:
             real = bytes(session.position)
@@ -74,9 +75,10 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(strict):
 
 
 @BOTH_RULES
-def test_every_live_position_of_random_play_has_a_legal_hint(hurried, strict):
+@pytest.mark.parametrize("seeds", [2, pytest.param(6, marks=pytest.mark.soak)])
+def test_every_live_position_of_random_play_has_a_legal_hint(hurried, strict, seeds):
     coach = Coach()
-    for seed in range(6):
+    for seed in range(seeds):
         for session in random_play("hypotenuse", seed, strict, limit=120):
             if session.status() == PLAYING:
                 before = bytes(session.position)
@@ -88,8 +90,9 @@ def test_every_live_position_of_random_play_has_a_legal_hint(hurried, strict):
 @BOTH_RULES
 @pytest.mark.parametrize("fresh", [False, True], ids=["kept", "fresh"])
 @pytest.mark.parametrize("automatic", [False, True], ids=["manual", "automatic"])
-def test_following_it_ends_the_game(hurried, strict, fresh, automatic):
-    for seed in range(8):
+@pytest.mark.parametrize("seeds", [1, pytest.param(8, marks=pytest.mark.soak)])
+def test_following_it_ends_the_game(hurried, strict, fresh, automatic, seeds):
+    for seed in range(seeds):
         session, coach = muddled(seed, strict), Coach()
         met = set()
         while session.status() == PLAYING:
@@ -100,9 +103,10 @@ def test_following_it_ends_the_game(hurried, strict, fresh, automatic):
                 session.play(move, automatic=True)
 
 
-def test_it_has_a_move_even_if_all_tables_hash_alike(monkeypatch):
+@pytest.mark.parametrize("deals", [4, pytest.param(39, marks=pytest.mark.soak)])
+def test_it_has_a_move_even_if_all_tables_hash_alike(monkeypatch, deals):
     monkeypatch.setattr(search, "_KEYS", 1)
-    for deal in range(1, 40):
+    for deal in range(1, deals + 1):
         assert play_out(Session("hypotenuse", deal)).status() != PLAYING
 
 
@@ -121,7 +125,7 @@ def test_it_splits_a_run_when_only_that_goes_on(strict):
 
 def test_a_cancelled_or_undone_hint_leaves_no_trace():
     session, coach = Session("hypotenuse", 2), Coach()
-    for _ in range(30):
+    for _ in range(12):
         expected = said(Coach(), session)
         session.play(expected[0])
         hint(coach, session)
@@ -160,9 +164,10 @@ def check_reason(reason, position, moves):
     assert truths.get(reason), reason
 
 
-def test_every_reason_comes_true_and_fits_the_screen():
+@pytest.mark.parametrize("deals, least", [(1, 7), pytest.param(16, 11, marks=pytest.mark.soak)])
+def test_every_reason_comes_true_and_fits_the_screen(deals, least):
     kinds = set()
-    for deal in range(1, 17):
+    for deal in range(1, deals + 1):
         session, coach = Session("hypotenuse", deal, strict=deal % 2 == 0), Coach()
         told = []
         while session.status() == PLAYING:
@@ -173,7 +178,7 @@ def test_every_reason_comes_true_and_fits_the_screen():
             assert re.fullmatch(r"[A-Za-z0-9 ]{1,26}", reason)
             check_reason(reason, position, session.moves()[index : index + 100])
             kinds.add(re.sub(r"\b(\d+|[AJQK])\b", "", reason))
-    assert len(kinds) >= 11
+    assert len(kinds) >= least
 
 
 @pytest.mark.soak

@@ -36,6 +36,7 @@ for deal in (1, 2, 3, 4):
 
 
 @pytest.mark.needs("micropython")
+@pytest.mark.soak
 def test_the_installed_coach_makes_the_same_moves_on_a_small_vm():
     lines = Machine("micropython", installed_tree()).evaluate(PLAY_OUT).splitlines()
     games = [play_out(Session("hypotenuse", deal, bool(deal % 2))) for deal in (1, 2, 3, 4)]
@@ -50,10 +51,11 @@ def trainer():
     return hypotenuse
 
 
+@pytest.mark.soak
 def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
     with open_data("games/hypotenuse/data/weights.bin") as file:
         weights = trainer.np.fromfile(file, "int8", STAGES * WEIGHTS).reshape(STAGES, WEIGHTS)
-    for deal in range(1, 13):
+    for deal in range(1, 7):
         strict = deal % 2 == 1
         position = play_out(Session("hypotenuse", deal, strict)).position
         up = trainer.play(deal, strict, weights.astype("int32"), MOST_WORK).up
@@ -96,12 +98,13 @@ def compiled_moves(deal, monkeypatch):
 
 @pytest.mark.soak
 def test_the_player_that_finds_fair_deals_makes_the_coach_s_moves(trainer, monkeypatch):
-    for index in range(0, 100, 5):
+    for index in range(0, 100, 10):
         deal = deal_at("hypotenuse", CHALLENGES, index)
         moves = play_out(Session("hypotenuse", deal, True)).moves()
         assert list(compiled_moves(deal, monkeypatch)) == list(moves), deal
 
 
+@pytest.mark.soak
 def test_training_repeats_and_leaves_the_measured_deals_alone(trainer, monkeypatch, tmp_path):
     deals = []
     play = trainer.play

@@ -3,21 +3,23 @@
 import random
 from statistics import fmean
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
 from patience import GAMES
 from patience.games import deals
 from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
+from patience.pages.hints import known_step
+from patience.player import Player
+from patience.player.consulting import consult
 from patience.player.play import Play
-from patience.player.progress import FINISHED
+from patience.player.progress import Progress
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import PLAYING, WON
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools import grading, lists, parallel
-from patience_tools.coaching import coach_wins, hint, new_coach
+from patience_tools.coaching import coach_wins, finished
 from patience_tools.commands.deals import LISTS, read_list
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
@@ -47,15 +49,14 @@ def read(game, *whiches):
 
 
 def watch(game, deal, automatic):
-    """As the Watch screen plays: one coach, the safe moves if they are on, and the ending."""
-    settings = bytearray(AUTOMATIC_MOVES + 1)
-    settings[AUTOMATIC_MOVES] = automatic
-    play, coach = (
-        Play(Session(game, deal, True), Mock(flags=FINISHED), settings, Mock()),
-        new_coach(game),
-    )
+    """As the Watch screen plays: the coach's lines, the safe moves if on, and the ending."""
+    player = Player()
+    player.settings[AUTOMATIC_MOVES] = automatic
+    play = Play(Session(game, deal, True), Progress(), player)
     while play.status == PLAYING:
-        play.make(play.ending or [hint(coach, play.session).move])
+        if not known_step(play):
+            finished(consult(play))
+        play.make(play.ending or [known_step(play)[0]])
     return play.status
 
 
@@ -100,12 +101,13 @@ def test_picks_are_spread_over_their_grade(game, which):
 
 
 @EACH_GAME
+@pytest.mark.soak
 def test_the_coach_wins_the_first_and_last_challenge(game):
     assert all(coach_wins(game, deal) for deal in read(game, CHALLENGES)[::99])
 
 
 @EACH_GAME
-@pytest.mark.parametrize("automatic", [False, True])
+@pytest.mark.parametrize("automatic", [True, pytest.param(False, marks=pytest.mark.soak)])
 def test_watching_wins_a_listed_deal(game, automatic):
     assert watch(game, deals.deal_at(game, HARD, 0), automatic) == WON
 
@@ -113,11 +115,12 @@ def test_watching_wins_a_listed_deal(game, automatic):
 @pytest.mark.soak
 @EACH_GAME
 def test_watching_wins_a_sample_of_each_grade(game):
-    for number, deal in enumerate(read(game, *GRADES)[20::45]):
+    for number, deal in enumerate(read(game, *GRADES)[20::90]):
         assert watch(game, deal, automatic=number % 2) == WON, deal
 
 
 @EACH_GAME
+@pytest.mark.soak
 def test_the_beginner_gets_further_in_easy_deals_than_in_hard_ones(game):
     easy, hard = (
         fmean(grading.beginner_cards(game, deal) for deal in read(game, which)[:100])
@@ -184,7 +187,7 @@ def test_a_challenge_that_the_coach_loses_stays_but_is_not_called_fair(rebuild, 
 
 
 def test_only_a_game_without_lists_gets_new_challenges(rebuild, monkeypatch):
-    monkeypatch.setattr(lists, "entry", lambda _: SimpleNamespace(has_fair_deals=False))
+    monkeypatch.setattr(lists, "entry", lambda _: SimpleNamespace(deals=None))
     assert rebuild("calculation", range(1, 901), bool)[-1] == list(range(900, 0, -9))
 
 

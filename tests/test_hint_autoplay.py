@@ -51,7 +51,9 @@ def test_hint_prints_nothing_if_any_record_is_bad(patience):
     assert (code, out) == (1, "") and "missing.txt" in err and err.count("\n") == 1
 
 
-@each_game
+@pytest.mark.parametrize(
+    "game", ["calculation", pytest.param("hypotenuse", marks=pytest.mark.soak)]
+)
 def test_autoplay_writes_finished_games_and_counts_their_wins(tmp_path, game):
     """As a program of its own, since it starts workers."""
     folder = tmp_path / "new" / "games"
@@ -84,6 +86,7 @@ def test_autoplay_takes_any_case_and_pysolfcs_numbers(patience, tmp_path):
     assert text.startswith("game calculation\ndeal 123456\nrules free\n")
 
 
+@pytest.mark.soak
 def test_autoplay_with_a_fresh_coach_makes_the_moves_that_hint_gives(patience, tmp_path):
     assert patience("autoplay calculation --deals 3 --fresh --out .")[0] == 0
     session = parse_record((tmp_path / "3.txt").read_text())

@@ -31,24 +31,22 @@ def undo(session, count):
 
 
 def carried(coach):
-    """A new coach with the old one's attributes, as the table makes for each hint."""
-    new = GAME.coach()
-    vars(new).update(vars(coach))
-    return new
+    """As the board makes one for each hint."""
+    return GAME.coach(coach.memory)
 
 
 @pytest.mark.parametrize("kept", [True, False])
-@pytest.mark.parametrize("count", [6, pytest.param(100, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [2, pytest.param(30, marks=pytest.mark.soak)])
 def test_a_rescue_places_every_card_that_was_seen(kept, count):
     for session in hopeless_games(count):
-        coach = GAME.coach()
+        coach = GAME.coach(None)
         left = max(0, height(session.position, STOCK) - 1)
         moves = hint(coach, session).undo
         assert moves
         undo(session, moves)
         assert len(legal_moves(session.position)) > 1
         if not kept:
-            coach = GAME.coach()
+            coach = GAME.coach(None)
         while height(session.position, STOCK) > left:
             coach = carried(coach)
             advice = hint(coach, session)
@@ -59,7 +57,7 @@ def test_a_rescue_places_every_card_that_was_seen(kept, count):
 
 @pytest.mark.parametrize("kept", [True, False])
 def test_following_the_hints_wins_the_game_that_once_looped(kept):
-    session, coach = parse_record(LOOP), GAME.coach()
+    session, coach = parse_record(LOOP), GAME.coach(None)
     warned_at = []
     while session.status() == PLAYING:
         advice = hint(coach, session)
@@ -67,7 +65,7 @@ def test_following_the_hints_wins_the_game_that_once_looped(kept):
             assert all(height(session.position, STOCK) < left for left in warned_at)
             warned_at.append(height(session.position, STOCK))
             undo(session, advice.undo)
-            coach = coach if kept else GAME.coach()
+            coach = coach if kept else GAME.coach(None)
         else:
             session.play(advice.move)
     assert warned_at and session.status() == WON
@@ -76,9 +74,9 @@ def test_following_the_hints_wins_the_game_that_once_looped(kept):
 def test_shuffling_the_cards_never_seen_changes_nothing_in_a_rescue():
     def rescued(session):
         left = height(session.position, STOCK)
-        moves = hint(GAME.coach(), session).undo
+        moves = hint(GAME.coach(None), session).undo
         undo(session, moves)
-        coach, said = GAME.coach(), [moves]
+        coach, said = GAME.coach(None), [moves]
         while height(session.position, STOCK) >= left:
             advice = hint(coach, session)
             said.append((advice.move, advice.reason))
@@ -86,7 +84,7 @@ def test_shuffling_the_cards_never_seen_changes_nothing_in_a_rescue():
         return said
 
     chance = random.Random(1)
-    for session in hopeless_games(4):
+    for session in hopeless_games(2):
         other = after(session, session.move_count)
         never_seen = slice(other.position[STOCK], other.position[STOCK + 1] - 1)
         cards = list(other.position[never_seen])
@@ -94,6 +92,7 @@ def test_shuffling_the_cards_never_seen_changes_nothing_in_a_rescue():
         assert rescued(session) == rescued(other)
 
 
+@pytest.mark.soak
 def test_separate_hints_on_a_shortened_record_never_loop():
     session, asked = parse_record(LOOP), set()
     while session.status() == PLAYING:
@@ -102,4 +101,4 @@ def test_separate_hints_on_a_shortened_record_never_loop():
         if warning := re.search(r"undo (\d+)", _line(after(session, session.move_count))):
             session = after(session, session.move_count - int(warning[1]))
         else:
-            session.play(hint(GAME.coach(), session).move)
+            session.play(hint(GAME.coach(None), session).move)

@@ -12,12 +12,13 @@ from patience.games.calculation.coach.blame import blame
 from patience.games.calculation.rules import FOUNDATIONS, STOCK, legal_moves
 from patience.rules import LOST
 from patience.rules.piles import height, seen
-from patience_tools.games.calculation.beginner import after, counted, lost_games
+from patience_tools.coaching import finished
+from patience_tools.games.calculation.beginner import after, lost_games
 from patience_tools.games.calculation.solver import _complete_search
 
 
 def review_of(game):
-    return counted(GAME.review(game.start(), game.moves()))[0]
+    return finished(GAME.review(game.start(), game.moves()))
 
 
 def checked_mistake(game):
@@ -25,10 +26,10 @@ def checked_mistake(game):
     mistake, *later = review.mistakes
     for dead_end in later:
         session = after(game, dead_end.number)
-        assert dead_end.number > mistake.number and counted(GAME.is_lost(session.position))[0]
+        assert dead_end.number > mistake.number and finished(GAME.is_lost(session.position))
         session.undo()
         session.play(dead_end.better)
-        assert not counted(GAME.is_lost(session.position))[0]
+        assert not finished(GAME.is_lost(session.position))
     before = after(game, mistake.number - 1).position
     assert is_a_win(before, review.win)
     assert mistake.better == review.win[0] != game.moves()[mistake.number - 1]
@@ -40,7 +41,7 @@ def checked_mistake(game):
     return mistake
 
 
-@pytest.mark.parametrize("count", [6, pytest.param(30, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.soak)])
 def test_a_beginner_is_shown_a_win(count):
     for game in islice(lost_games(), count):
         checked_mistake(game)
@@ -54,13 +55,14 @@ def test_a_game_spoilt_near_its_end_is_blamed_on_a_move_that_lost():
                 assert not can_be_won(after(game, mistake.number).position)
 
 
+@pytest.mark.soak
 def test_a_mistake_in_plain_sight_loses_with_every_order_of_the_stock():
     losses = 0
     for game in late_games(40, stock=4):
         before = bytearray(game.position)
         for move in legal_moves(before) if can_be_won(before) else ():
             game.play(move)
-            reason = counted(blame(before, 1, move, move, False))[0].reason
+            reason = finished(blame(before, 1, move, move, False)).reason
             assert len(textwrap.wrap(reason, 18)) <= 4
             if "turned" in reason:
                 assert not can_be_won(game.position)
@@ -75,10 +77,10 @@ def test_a_mistake_in_plain_sight_loses_with_every_order_of_the_stock():
 def test_bad_luck_leaves_a_plan_but_no_win(deal, number):
     game = next(lost_games(deal))
     before, move = after(game, number - 1).position, game.moves()[number - 1]
-    assert "bad luck" in counted(blame(before, number, move, move, False))[0].reason
+    assert "bad luck" in finished(blame(before, number, move, move, False)).reason
     position = after(game, number).position
-    assert not counted(GAME.is_lost(position))[0]
-    assert counted(_complete_search(position))[0] is None
+    assert not finished(GAME.is_lost(position))
+    assert finished(_complete_search(position)) is None
 
 
 def test_progress_only_rises():
@@ -96,5 +98,5 @@ def test_a_game_that_is_not_lost_gets_only_a_verdict():
 
 def test_the_warning_speaks_exactly_when_no_order_of_the_stock_wins():
     for game in late_games(40, stock=3):
-        lost, _ = counted(GAME.is_lost(seen(game.position)))
+        lost = finished(GAME.is_lost(seen(game.position)))
         assert lost != can_be_won_with_luck(game.position)

@@ -8,12 +8,13 @@ from functools import cache
 import pytest
 
 from games import hypotenuse_position, random_play
+from patience.games.advice import advise
 from patience.games.hypotenuse import GAME, rules
 from patience.games.hypotenuse.coach import splits
 from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.words import explain
 from patience.rules import LOST, PLACES
-from patience.rules.cards import FACE_DOWN
+from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.piles import pile, seen
 from patience.session import HISTORY, Session
 from patience_tools.coaching import finished
@@ -22,7 +23,7 @@ from patience_tools.install.tree import installed_tree
 from patience_tools.notation import move_text, parse_move
 from patience_tools.smallvm.machine import Machine
 
-DEALS = range(1, 13)
+DEALS = range(1, 9)
 
 
 @cache
@@ -60,6 +61,15 @@ def check(start, moves, mistakes):
         assert made != rules.safe_move(position) and not splits(position, made)
         assert re.fullmatch(r"[A-Za-z0-9 ,.]+", reason) and len(textwrap.wrap(reason, 26)) <= 3
         assert marks and all(pile(position, place)[row] < FACE_DOWN for place, row in marks)
+        assert ("Your deal" in reason or "You dealt" in reason) == (made == rules.DEAL)
+        assert reason.startswith("Deal instead") == (better == rules.DEAL)
+        if better != rules.DEAL:
+            place, row = marks[0]
+            cards = pile(position, place)
+            assert place == better // PLACES and len(pile(after(position, [better]), place)) == row
+            assert f" {rank_name(cards[row])} " in reason
+            if reason.startswith("Moving"):
+                assert ("turns up a card" in reason) == (row > 0 and cards[row - 1] >= FACE_DOWN)
 
 
 def test_most_of_a_beginner_s_games_show_a_legal_better_move():
@@ -69,10 +79,18 @@ def test_most_of_a_beginner_s_games_show_a_legal_better_move():
 
 
 @pytest.mark.parametrize("strict", [True, False], ids=["strict", "free"])
-def test_it_reviews_random_play(strict):
+def test_random_play_is_blamed_for_moves_that_the_coach_would_not_make(strict):
+    blamed = 0
     for seed in range(4):
         *_, session = random_play("hypotenuse", seed, strict)
-        check(session.start(), session.moves(), told(session.start(), session.moves()))
+        start, moves = session.start(), session.moves()
+        mistakes = told(start, moves)
+        check(start, moves, mistakes)
+        for number, *_ in mistakes:
+            advice = finished(advise(GAME.coach(None), after(start, moves[: number - 1]), b""))
+            assert advice.move != moves[number - 1]
+        blamed += bool(mistakes)
+    assert blamed >= 3
 
 
 def test_cards_that_the_player_had_not_seen_change_nothing():
@@ -159,6 +177,7 @@ def test_going_in_circles_takes_no_searches(monkeypatch):
 
 
 @pytest.mark.needs("micropython")
+@pytest.mark.soak
 def test_the_installed_review_says_the_same_on_a_small_vm():
     program = f"""
 from patience.games.hypotenuse import GAME

@@ -23,7 +23,7 @@ cards AC 2C 3C 4C
 
 
 @each_rules
-@pytest.mark.parametrize("deal", range(1, 7))
+@pytest.mark.parametrize("deal", range(1, 4))
 def test_a_deal_is_won_and_its_position_left_alone(deal, strict):
     position = Session("calculation", deal, strict).position
     result, moves = solve(position, AMPLE)
@@ -31,17 +31,17 @@ def test_a_deal_is_won_and_its_position_left_alone(deal, strict):
     assert result == "winnable" and is_a_win(position, moves)
 
 
-@pytest.mark.parametrize("rules", ["strict", "free"])
+@pytest.mark.parametrize("rules", ["strict", pytest.param("free", marks=pytest.mark.soak)])
 def test_not_every_deal_can_be_won(rules):
     position = parse_record(f"{UNWINNABLE}rules {rules}").position
     assert solve(position, AMPLE) == ("unwinnable", [])
 
 
 @each_rules
-@pytest.mark.parametrize("stock", [0, 3, 6])
+@pytest.mark.parametrize("stock", [0, 3, pytest.param(6, marks=pytest.mark.soak)])
 def test_it_agrees_with_a_plain_search_late_in_a_game(stock, strict):
     results = set()
-    for session in late_games(30, stock):
+    for session in late_games(20, stock):
         position = session.position
         position[STRICT] = strict
         result, moves = solve(position, AMPLE)

@@ -101,10 +101,11 @@ def test_a_win_that_needs_the_second_twin(strict):
 
 
 @BOTH_RULES
-def test_every_verdict_agrees_with_a_search_of_all_moves(strict):
+@pytest.mark.parametrize("endings", [24, pytest.param(120, marks=pytest.mark.soak)])
+def test_every_verdict_agrees_with_a_search_of_all_moves(strict, endings):
     chance = random.Random(5)
     verdicts = []
-    for _ in range(120):
+    for _ in range(endings):
         position = small_ending(chance, strict)
         result, moves = solve(position, AMPLE)
         verdicts.append(result)
@@ -112,7 +113,7 @@ def test_every_verdict_agrees_with_a_search_of_all_moves(strict):
             assert wins(position, moves)
         else:
             assert result == "unwinnable" and not winnable_by_any_moves(position)
-    assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= 10
+    assert min(verdicts.count("winnable"), verdicts.count("unwinnable")) >= endings // 12
 
 
 def test_running_out_of_time_is_unknown():

@@ -5,21 +5,18 @@ python -m patience_tools.games.calculation.beginner [--games N] [--first DEAL]
 
 import argparse
 import random
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import count, islice
 from statistics import median
-from typing import TypeVar
 
-from patience.games.advice import advise
 from patience.games.calculation import GAME
 from patience.games.calculation.rules import PILES, legal_moves
 from patience.rules import LOST, PLAYING, WON, source_of, target_of
 from patience.rules.cards import KING, RANK
 from patience.rules.piles import height, seen, top
 from patience.session import Session
+from patience_tools.coaching import finished, hint
 from patience_tools.games.calculation.solver import widening_beams
-
-Result = TypeVar("Result")
 
 _SOLVER_YIELDS = 15_000  # work and not time, so that the figures repeat
 
@@ -56,20 +53,9 @@ def after(game: Session, made: int) -> Session:
     return session
 
 
-def counted(work: Generator[object, None, Result]) -> tuple[Result, int]:
-    """The result, and how often it yielded."""
-    yields = 0
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value, yields
-        yields += 1
-
-
 def first_hopeless(game: Session) -> int:
     """How many moves had been made when the warning could first speak."""
-    return next(n for n in count(1) if counted(GAME.is_lost(after(game, n).position))[0])
+    return next(n for n in count(1) if finished(GAME.is_lost(after(game, n).position)))
 
 
 def solver_wins(position: bytearray) -> bool:
@@ -97,7 +83,7 @@ def _measure(game: Session) -> dict[str, int]:
 
 
 def _review(game: Session, last: int) -> dict[str, int]:
-    review, yields = counted(GAME.review(game.start(), game.moves()))
+    review = finished(GAME.review(game.start(), game.moves()))
     won = close = False
     reason = ""
     if review.win:
@@ -112,17 +98,15 @@ def _review(game: Session, last: int) -> dict[str, int]:
         "within two moves of the solver's last": close,
         "proved, and could have been seen": reason.startswith("Lost here:"),
         "proved, and bad luck": reason.startswith("Lost here,"),
-        "yields of a review": yields,
     }
 
 
 def _rescue(game: Session, first: int, late: int, last: int) -> dict[str, int]:
     session = after(game, min(first + late, game.move_count - 1))
-    advice, yields = counted(advise(GAME.coach(None), session.position, session.moves()))
+    advice = hint(GAME.coach(None), session)
     return {
         f"rescue {late} moves late is winnable": session.move_count - advice.undo <= last,
         f"moves undone, {late} late": advice.undo,
-        f"yields of a rescue, {late} late": yields,
     }
 
 
