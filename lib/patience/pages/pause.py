@@ -63,7 +63,7 @@ class Pause(Menu):
 
     def _visit(self) -> None:
         page = self.chosen.text.lower()
-        self.go("pages", page, ("table", "menu", self.index), self.player.game)
+        self.go("pages", page, ("table", "menu", self.place()), self.player.game)
 
     def _history(self, step: int) -> None:
         from patience.pages.history import open_history

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from patience.ui.shell import Shell
 
 
-def enter(shell: Shell, index: int = 0) -> Scene:
+def enter(shell: Shell, place: int = 0) -> Scene:
     stage = shell.stage
     stage.clear_table()
     # The hand stays behind the pages that open from here. The panel makes its pocket.
@@ -26,7 +26,7 @@ def enter(shell: Shell, index: int = 0) -> Scene:
     add_grid(stage.table, hand, stage.art.plain, x, y)
     scene = Scene(shell)
     title = Title(scene)
-    title.index = index
+    title.return_to(place)
     scene.open(title)
     return scene
 
@@ -56,7 +56,7 @@ class Title(Menu):
         ]
 
     def _visit(self, page: str, game: int = 0) -> None:
-        self.go("pages", page, ("home", self.index), game)
+        self.go("pages", page, ("home", self.place()), game)
 
     def _game_item(self, game: int) -> Item:
         title = entry(GAMES[game]).title

@@ -56,13 +56,13 @@ class GameTable(Table):
         else:
             Table.press(self, button)
 
-    def open_menu(self, index: int = 0) -> None:
+    def open_menu(self, place: int = 0) -> None:
         from patience.pages.pause import Pause
 
         self.stage.footer.dismiss()
         self.drop_offer()
         menu = Pause(self)
-        menu.index = index
+        menu.return_to(place)
         self.open(menu)
 
     def welcome(self, first_of_its_kind: bool) -> None:

@@ -86,6 +86,13 @@ class Menu(Page):
     def chosen(self) -> Item:
         return self._items[self.index]
 
+    def place(self) -> int:
+        """The chosen item and the scrolling, for `return_to` after another scene."""
+        return self._first << 8 | self.index
+
+    def return_to(self, place: int) -> None:
+        self._first, self.index = place >> 8, place & 255
+
     def show(self) -> None:
         notes = self.notes()
         self._items = self.items()
