@@ -133,6 +133,8 @@ def screen_text(machine):
             for child in layer:
                 yield from lines(child)
         elif getattr(layer, "tile_width", 0) == 6 + 3 * (machine.size[0] > 160):
+            if layer.tile_height >= 2 * layer.tile_width:  # the firmware's font
+                return
             for y in range(layer.height):
                 yield "".join(chr(32 + layer[x, y]) for x in range(layer.width))
 

@@ -304,7 +304,7 @@ def test_a_game_is_won_from_the_first_power_on_and_booked_as_its_own(start, game
         assert title in labels(machine) and machine.serial == ""
 
 
-@mostly_soak("undos", [2, 12])
+@mostly_soak("undos", [1, 12])
 @pytest.mark.parametrize("board", SIZES)
 @each_game
 def test_the_screen_after_many_small_changes_is_as_if_drawn_afresh(start, game, board, undos):

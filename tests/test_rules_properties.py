@@ -106,6 +106,7 @@ def test_the_legal_moves_are_those_of_the_rule_book(game, strict):
         assert seen["legal"] == sorted(expected_moves(seen, strict)), seen
 
 
+@pytest.mark.soak
 def test_lost_in_hypotenuse_agrees_with_a_search_through_sideways_moves():
     needed = []
     for seed in range(50):

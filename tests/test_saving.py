@@ -93,7 +93,7 @@ def test_a_move_is_drawn_before_it_is_saved(monkeypatch):
 
         monkeypatch.setattr(machine.flash.drive, "write", watched)
         tap(machine, "A")
-        assert pictures == [machine.screen.panel.memory] and machine.pixels() != before
+        assert set(pictures) == {bytes(machine.screen.panel.memory)} and machine.pixels() != before
 
 
 @pytest.mark.parametrize(("board", "erases"), [("pybadge", 1), ("pimoroni_picosystem", 0)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cases import crossed
+from cases import crossed, mostly_soak
 from patience_tools.presses import choose, labels, point_at
 from patience_tools.simulator.blocks import SCRATCH_SECTOR
 from saves import calculation, saved_moves, switched_on, tap
@@ -145,7 +145,7 @@ def test_the_flash_driver_has_its_cache_before_a_page_can_take_the_room(early):
         assert bool(machine.flash.erases[SCRATCH_SECTOR]) == early
 
 
-@pytest.mark.parametrize("board", CHIPS)
+@mostly_soak("board", CHIPS)
 def test_a_low_battery_is_announced_with_what_to_do_if_it_runs_flat(board):
     with switched_on(calculation(), board=board) as machine:
         machine.battery_volts = 3.6

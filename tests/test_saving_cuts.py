@@ -42,11 +42,9 @@ def moves_after_boot(machine):
     "board, earlier, usb, repeats",
     # After 70 moves and their undoing, the slots are on their second lap.
     [
-        (CHIPS[0], 70, True, 1),
-        (CHIPS[1], 1, False, 1),
+        (CHIPS[0], 1, True, 1),
         *itertools.product(CHIPS, [1, 70], [False, True], [4]),
     ],
-    quick=2,
 )
 def test_a_cut_at_each_step_of_a_save_leaves_the_old_game_or_the_new(board, earlier, usb, repeats):
     with switched_on(calculation(), board=board, usb=usb) as machine:
@@ -65,6 +63,7 @@ def test_a_cut_at_each_step_of_a_save_leaves_the_old_game_or_the_new(board, earl
         assert outcomes == {0, 1} and machine.flash.metadata_erases == 0
 
 
+@pytest.mark.soak
 def test_a_cut_in_the_first_move_counts_the_game_only_with_its_move():
     with switched_on(calculation()) as machine:
         for _ in every_cut(machine, lambda: tap(machine, "A")):
@@ -194,7 +193,7 @@ def watch_saves(machine, player, saves):
 @pytest.mark.parametrize(
     ("board", "cuts"),
     [
-        (CHIPS[0], 100),
+        (CHIPS[0], 200),
         pytest.param(CHIPS[0], 9000, marks=pytest.mark.soak),
         pytest.param(CHIPS[1], 1000, marks=pytest.mark.soak),
     ],

@@ -257,6 +257,21 @@ def test_the_version_1_fixture_opens(machine):
     assert "\n".join(records) == (DATA / "save-v1.txt").read_text()
 
 
+def test_the_version_2_fixture_is_saved_again_with_the_same_bytes(machine):
+    old = fixture(2)[newest_at(fixture(2)) :]
+    boot_with(machine, fixture(2))
+    machine.shell.saver.rewrite()
+    machine.settle()
+    assert newest_at(machine.flash.save) != newest_at(fixture(2))
+    new = machine.flash.save[newest_at(machine.flash.save) :][:4096]
+    books = 34
+    for _ in range(2):
+        books += 36 + struct.unpack_from("<H", old, books + 34)[0]
+    # Any later game has its own after these two games' progress, and after their books.
+    assert (new[:6], new[24:33], new[34:books]) == (old[:6], old[24:33], old[34:books])
+    assert old[books : books + 2 * 160] in new[books:]
+
+
 @mostly_soak("count", [15, 200])
 def test_no_forged_save_stops_the_game(machine, count):
     save, chance = fixture(1), random.Random(3)

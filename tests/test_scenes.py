@@ -62,13 +62,13 @@ def test_b_from_a_page_returns_to_the_menu_on_the_same_item(opening, pages):
     with switched_on(calculation()) as machine:
         choose(machine, "A", *opening)
         for page in pages:
+            point_at(machine, labels(machine)[-1] if opening else "Title screen")  # to scroll it
             point_at(machine, page)
-            menu = labels(machine)
+            before = machine.pixels()
             tap(machine, "A")
             assert scene(machine) == "pages"
             tap(machine, "B")
-            assert (labels(machine), chosen(machine)) == (menu, page)
-            assert any(line.startswith(page) for line in screen.lines(machine))
+            assert chosen(machine) == page and machine.pixels() == before
         tap(machine, "B", "B")
         assert at_table(machine) and machine.session.made == 1
 
