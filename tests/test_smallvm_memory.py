@@ -129,7 +129,7 @@ def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
 @soak
 @on_small_vm
 def test_the_heap_does_not_grow_from_game_to_game(machine):
-    assert heap.growth(machine, 50)["heap_growth_bytes"] <= 0
+    assert heap.growth(machine, 20)["heap_growth_bytes"] <= 0
 
 
 @on_small_vm

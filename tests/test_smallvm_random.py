@@ -19,7 +19,7 @@ pytestmark = pytest.mark.needs("micropython")
 
 WEIGHTS = {"A": 5, "B": 2, "START": 1, "SELECT": 3, "UP": 6, "DOWN": 4, "LEFT": 9, "RIGHT": 10}
 # How many steps the game gets before the next press. Few of them cut an animation or a search.
-STEPS = (1, 8, 30, 30, 300)
+STEPS = (1, 8, 8, 30, 30, 300)
 SOURCES = {path: text for path, text in source_tree().items() if path.startswith(PACKAGE)}
 
 
@@ -78,7 +78,7 @@ def walk(machine, chance, ways, count, save=b""):
 
 
 @pytest.mark.parametrize(
-    ("total", "each"), [(300, 6), pytest.param(100_000, 150, marks=pytest.mark.soak)]
+    ("total", "each"), [(300, 6), pytest.param(100_000, 250, marks=pytest.mark.soak)]
 )
 def test_random_presses_on_every_screen_end_in_no_exception(total, each):
     machine = Machine("micropython", installed_tree())

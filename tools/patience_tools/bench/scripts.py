@@ -17,7 +17,7 @@ from patience_tools.smallvm.machine import COLLECT, Table
 Script = list[str | Table]
 
 _RECORDS = Path(__file__).parent.parent / "games"
-_HINTS_PER_WIN = 10
+_HINTS_PER_WIN = 5
 _REVIEWS = 5
 
 

@@ -14,6 +14,7 @@ from patience_tools.smallvm.machine import Machine, Script, Turn, VmFailure
 
 Figures = dict[str, Any]
 _UNDOS = 15
+_SEARCH_KB = 512  # in a larger heap, the VM spends long looking past a search's garbage
 
 
 def sort_presses(script: Script, turns: Sequence[Turn]) -> tuple[list[Turn], list[Turn]]:
@@ -63,7 +64,8 @@ def moves(machine: Machine, game: str, counted: bool) -> Figures:
 def pages(machine: Machine, game: str, counted: bool) -> Figures:
     win = scripts.recorded(game)[0]
     # The first B after the menu's is taken for a slip.
-    script = [scripts.after(win, len(win.moves) // 2), "START", "B", "B", *["B"] * _UNDOS]
+    script: scripts.Script = [scripts.after(win, len(win.moves) // 2), "START", "B", "B"]
+    script += ["B"] * _UNDOS
     tour = scripts.choosing(*presses.tour_steps(game))
     _, _, opening, closing, _, *turns = _measure(machine, script + tour, counted)
     toured = [turn for item, turn in zip(tour, turns[_UNDOS:], strict=True) if item in BUTTONS]
@@ -83,7 +85,7 @@ def boot(machine: Machine) -> Figures:
 
 def last_presses(machine: Machine, each: Sequence[Script]) -> list[int]:
     """The instructions of each script's last press."""
-    turns = machine.count(list(chain(*each))).turns
+    turns = machine.count(list(chain(*each)), heap_kb=_SEARCH_KB).turns
     return [turns[end].instructions for end in accumulate(map(len, each))]
 
 

@@ -97,10 +97,10 @@ class Machine:
         setup = self._confine(heap_kb) + more
         return self._play(setup, script, save, heap_kb * KB + _STANDIN_ROOM, animate)
 
-    def count(self, script: Script, save: bytes = b"") -> Run:
-        """Play on a PyBadge under valgrind, with no animation and with room for all garbage."""
+    def count(self, script: Script, save: bytes = b"", heap_kb: int = 2 * AMPLE_KB) -> Run:
+        """Play on a PyBadge under valgrind, with no animation. Only a full heap is collected."""
         setup = start() + "driver.stop_collecting()\n"
-        return self._play(setup, script, save, 8 * AMPLE_KB * KB, False, counted=True)
+        return self._play(setup, script, save, heap_kb * KB, False, counted=True)
 
     def survey(self, script: Script, heap_kb: int) -> dict[str, dict[str, int]]:
         """By game and scene, the fewest bytes free in this heap, once every name has been met.
