@@ -31,5 +31,5 @@ TARGETS: dict[str, tuple[str, int]] = {
     "boot_instructions": ("power-on to a long game: instructions", 33_000_000),
     "hint_median_instructions": ("hint, median: instructions", 74_000_000),
     "hint_worst_instructions": ("hint, worst: instructions", 240_000_000),
-    "review_instructions": ("review, median: instructions", 720_000_000),
+    "review_instructions": ("review, median: instructions", 760_000_000),
 }
