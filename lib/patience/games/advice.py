@@ -29,7 +29,7 @@ if TYPE_CHECKING:
             """
 
         def choose(self, seen: bytearray, moves: bytes) -> Generator[None, None, object]:
-            """The thought without its words, which has the same effect on `memory`."""
+            """Only the choice of a line, which is all that later choices build on."""
 
     class RecallingCoach(Coach, Protocol):
         """A coach that can use the cards that the player saw before an undo."""
@@ -70,7 +70,7 @@ class Review:
 def advise(
     coach: Coach, position: bytearray, moves: bytes, undone: bytes = b""
 ) -> Generator[None, None, Advice]:
-    """With `catch_up`, a coach's only way to a game. It blanks the cards that the player has never seen.
+    """With `catch_up`, a coach's only way to a game. Both blank the cards never seen.
 
     `undone` are the moves that redo would make.
     """

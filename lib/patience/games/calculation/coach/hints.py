@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from patience.games.calculation.coach.proof import Prover
+
 PROOF_STEPS = 2000
 _STRIDE = 5  # of the searches' yields, which come every 2 to 10 ms on a board
 
@@ -51,8 +53,13 @@ class Coach:
             self._start = bytearray()  # the last decision knew less
 
     def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
-        line, plan, undo = yield from self.choose(seen, moves)
+        line, plan, failed = yield from self.choose(seen, moves)
         yield None
+        undo = 0
+        if failed:
+            from patience.games.calculation.coach.rescue import rescue
+
+            undo = yield from in_strides(rescue(failed, seen, moves, self._known), _STRIDE)
         # Only now, when the search has given up its memory.
         from patience.games.calculation.coach.words import explain
 
@@ -67,18 +74,18 @@ class Coach:
 
     def choose(
         self, seen: bytearray, moves: bytes
-    ) -> Generator[None, None, tuple[bytes, bytearray | None, int]]:
-        """A line, any plan for after it, and if the game is hopeless how many moves to undo."""
+    ) -> Generator[None, None, tuple[bytes, bytearray | None, Prover | None]]:
+        """A line, any plan for after it, and the prover if that found no plan at all."""
         yield None
         done = self._followed(seen)
         if 0 <= done < len(self._line):
-            return self._line[done:], self._plans[0], 0
+            return self._line[done:], self._plans[0], None
         plans = self._plans
         if done < 0:
             self._start, self._ahead = bytearray(), b""
             plans.clear()
         if self._known and (yield from in_strides(self._foresee(seen), _STRIDE)):
-            return self._line, self._plans[0], 0
+            return self._line, self._plans[0], None
         proof_steps = 0
         if done < 0:
             from patience.games.calculation.coach.proof import Prover
@@ -87,10 +94,7 @@ class Coach:
             plan = yield from prover.find_either_way(seen)
             yield None
             if not plan:
-                from patience.games.calculation.coach.rescue import rescue
-
-                undo = yield from in_strides(rescue(prover, seen, moves, self._known), _STRIDE)
-                return _without_plan(seen), None, undo
+                return _without_plan(seen), None, prover
             plans, proof_steps = [plan], PROOF_STEPS - prover.steps
         if height(seen, STOCK):
             from patience.games.calculation.coach.decide import decide
@@ -98,12 +102,12 @@ class Coach:
             yield None
             options = yield from in_strides(decide(seen, plans, done >= 0, proof_steps), _STRIDE)
             if not options:  # the turned card has no place until others go up
-                return bytes(due_moves(plans[0])[:1]) or _without_plan(seen), None, 0
+                return bytes(due_moves(plans[0])[:1]) or _without_plan(seen), None, None
             line, plans = options[0].moves, [option.plan for option in options]
         else:
             line = bytes(due_moves(plans[0]))
         self._start, self._line, self._plans = seen, line, plans
-        return line, plans[0], 0
+        return line, plans[0], None
 
     def _foresee(self, seen: bytearray) -> Generator[None, None, bool]:
         """Decide by the cards that were seen before an undo. False if they are no help."""
