@@ -51,7 +51,7 @@ DEAREST = [
 
 @pytest.fixture(scope="module")
 def machine():
-    return Machine("micropython", installed_tree())
+    return Machine("micropython", installed_tree(packed=False))
 
 
 @pytest.mark.soak

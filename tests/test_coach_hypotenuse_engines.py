@@ -38,7 +38,7 @@ for deal in (1, 2, 3, 4):
 @pytest.mark.needs("micropython")
 @pytest.mark.soak
 def test_the_installed_coach_makes_the_same_moves_on_a_small_vm():
-    lines = Machine("micropython", installed_tree()).evaluate(PLAY_OUT).splitlines()
+    lines = Machine("micropython", installed_tree(packed=False)).evaluate(PLAY_OUT).splitlines()
     games = [play_out(Session("hypotenuse", deal, bool(deal % 2))) for deal in (1, 2, 3, 4)]
     assert lines[-4:] == [str(list(game.moves())) for game in games]
 

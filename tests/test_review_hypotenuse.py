@@ -189,7 +189,7 @@ for start, moves in {[game(deal) for deal in DEALS[:6]]!r}:
     except StopIteration as end:
         print([(m.number, m.better, m.reason, m.marks) for m in end.value.mistakes])
 """
-    lines = Machine("micropython", installed_tree()).evaluate(program).splitlines()
+    lines = Machine("micropython", installed_tree(packed=False)).evaluate(program).splitlines()
     assert lines[-6:] == [str(mistakes_of(deal)) for deal in DEALS[:6]]
 
 

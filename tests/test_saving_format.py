@@ -306,7 +306,7 @@ print(Saver(Store(False), None).trouble)
 
 @pytest.mark.needs("micropython")
 def test_the_installed_code_reads_and_writes_the_same_saves_on_a_small_vm(machine):
-    small = smallvm.Machine("micropython", installed_tree())
+    small = smallvm.Machine("micropython", installed_tree(packed=False))
     run = small.check(["B", "wait:1000"], save=fixture(1))
     moves = boot_with(machine, fixture(1))
     assert run.turns[0].move_count == moves > 1200

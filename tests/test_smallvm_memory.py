@@ -59,6 +59,7 @@ saver = Saver(store, None)
 play = begin(saver.player, Session("hypotenuse", 2, False))
 for _ in range(1100):
     play.session.history.append(110)
+saver.flush()
 for turn in range(30):
     saver.player.settings[2] = turn & 1
     junk = saved = None
@@ -139,9 +140,10 @@ def test_nothing_is_allocated_while_idle_or_by_a_cursor_step(machine, game):
 
 
 @on_small_vm
-def test_a_save_needs_no_free_memory(machine):
+def test_a_save_needs_no_free_memory():
+    machine = Machine("micropython", installed_tree(packed=False))
     said = machine.evaluate(SAVE_IN_A_FULL_HEAP, heap=400_000).split("\n")[:30]
-    assert said == [f"True {number}" for number in range(1, 31)]
+    assert said == [f"True {number}" for number in range(2, 32)]
 
 
 def test_the_game_never_asks_how_much_memory_is_free():

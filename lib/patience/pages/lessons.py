@@ -19,7 +19,7 @@ class Offer(Menu):
         return ["New to it? Learn it in", "a dozen moves. In play,", "[START] has hint and rules."]
 
     def items(self) -> list[Item]:
-        learn = Item("Play the lesson", lambda: self.go("lesson", self.player.game, 0, True))
+        learn = Item("Play the lesson", lambda: self.go("to_lesson", self.player.game, 0, True))
         return [learn, Item("Skip it", self.scene.back)]
 
 
@@ -35,7 +35,7 @@ class Lessons(Menu):
             row(title, " done" if done >> number & 1 else "")
             for number, title in enumerate(titles(GAMES[game]))
         ]
-        self._start = lambda: self.go("lesson", game, self.index, from_table)
+        self._start = lambda: self.go("to_lesson", game, self.index, from_table)
 
     def items(self) -> list[Item]:
         return [Item(title, self._start) for title in self._titles]

@@ -47,8 +47,8 @@ class Pause(Menu):
                 Item("Watch the coach", lambda: table.weigh(play.coach_playing, table.watch))
             )
         items += (
-            Item("Undo", lambda: self._history(-1)),
-            Item("Redo", lambda: self._history(1)),
+            Item("Undo", self._history),
+            Item("Redo", self._history),
             Item("Restart", self._ask_restart),
         )
         for page in ("New game", "Controls", "How to play", "Statistics", "Settings"):
@@ -65,10 +65,10 @@ class Pause(Menu):
         page = self.chosen.text.lower()
         self.go("pages", page, ("table", "menu", self.place()), self.player.game)
 
-    def _history(self, step: int) -> None:
+    def _history(self) -> None:
         from patience.pages.history import open_history
 
-        table = self._table
+        table, step = self._table, 1 if self.chosen.text == "Redo" else -1
         table.weigh(UNDONE if table.play.session.made else 0, lambda: open_history(table, step))
 
     def _ask_restart(self) -> None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def begin(player: Player, session: Session) -> Play:
     """Give up the game in progress of this kind, for a new one."""
     name = session.rules.NAME
-    progress = _turn_to(player, GAMES.index(name))
+    progress = turn_to(player, GAMES.index(name))
     _close(progress)
     if session.made or not session.deal:
         progress.flags = OPENED | (FINISHED if session.status() == WON else 0)
@@ -37,7 +37,7 @@ def begin(player: Player, session: Session) -> Play:
 
 def resume(player: Player, game: int) -> Play | None:
     """A packed game whose moves the rules refuse is dropped."""
-    progress = _turn_to(player, game)
+    progress = turn_to(player, game)
     if not player.play:
         try:
             player.play = Play(unpack(game, progress.packed), progress, player)
@@ -47,7 +47,7 @@ def resume(player: Player, game: int) -> Play | None:
     return player.play
 
 
-def _turn_to(player: Player, game: int) -> Progress:
+def turn_to(player: Player, game: int) -> Progress:
     """Pack away the game in play, if it is another. One that stands won is not kept."""
     play = player.play
     if play and game != player.game:

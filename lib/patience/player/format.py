@@ -47,7 +47,7 @@ def game_parts(session: Session) -> list[bytes | bytearray]:
 def encode(player: Player, frame: bytearray) -> memoryview:
     """Write all but the header, growing `frame` if need be. The padding counts as payload.
 
-    With a frame of a slot's size it needs no memory but for a few small objects.
+    With a frame that is long enough it needs no memory but for a few small objects.
     """
     play = player.play
     at = _put(frame, HEADER_SIZE, player.settings)

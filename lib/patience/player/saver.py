@@ -7,7 +7,7 @@ from binascii import crc32
 from patience.host import AT_A_PAUSE, NOTHING, ORDINARY, RESTART, URGENT, since
 from patience.player import Player
 from patience.player.format import encode
-from patience.storage import HEADER_SIZE, SLOT_SIZE
+from patience.storage import BLOCK, HEADER_SIZE, SLOT_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,15 +26,16 @@ class Saver:
         from patience.player.reading import decode
 
         self.saves = saves
-        # All that a save needs is set aside now, so that a full heap cannot stop one.
-        self._frame = bytearray(SLOT_SIZE)
-        self._reserve: list[bytes | None] = [bytes(_PIECE) for _ in range(_RESERVE_PIECES)]
+        self._frame = bytearray(BLOCK)
+        self._reserve: list[bytes | None] = [None] * _RESERVE_PIECES
         player, self.trouble = saves.load(decode)
         self.player = player or Player()
         self.locked = self.trouble == "newer"
         self.behind = ""  # why the latest change is not saved
         self.touched = False  # someone has pressed a button
-        self._saved = crc32(encode(self.player, self._frame)[HEADER_SIZE:])
+        self._size = len(encode(self.player, self._frame))
+        self._saved = crc32(memoryview(self._frame)[HEADER_SIZE : self._size])
+        self._set_aside()
         self._told = ""
         self._waiting_since = -1
         saves.start(behind_curtain)
@@ -97,14 +98,21 @@ class Saver:
         for piece in range(_RESERVE_PIECES):
             reserve[piece] = None
         self.behind = self._write(need)
+        self._set_aside()
+
+    def _set_aside(self) -> None:
+        """All that the next save needs, so that a full heap cannot stop it. A move adds little."""
         try:
             for piece in range(_RESERVE_PIECES):
-                reserve[piece] = bytes(_PIECE)
+                self._reserve[piece] = bytes(_PIECE)
+            if len(self._frame) == self._size < SLOT_SIZE:
+                self._frame += bytes(BLOCK)
         except MemoryError:
-            pass  # the next save gets the rest back
+            pass  # the next save gets the rest
 
     def _write(self, need: int) -> str:
         frame = encode(self.player, self._frame)
+        self._size = len(frame)
         if len(frame) > SLOT_SIZE:
             return "Too long to save"
         digest = crc32(frame[HEADER_SIZE:])

@@ -37,7 +37,7 @@ def enter(shell: Shell, game: int, deal: int | Session = RESUME, strict: bool = 
         settings[FLAGS] |= 1 << game
         shell.go("table", "dealt", first_of_its_kind)
     elif resume(player, game):
-        shell.go("table")
+        shell.go("table", "cancelled")  # a B may have led here
     else:
         shell.saver.trouble = "unreadable"
         shell.go("pages", "notices", ("home",))

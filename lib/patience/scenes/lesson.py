@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from patience.ui.shell import Shell
 
 
-def enter(shell: Shell, game: int, number: int, from_table: bool) -> Scene:
-    lesson = Lesson(shell, game, number, ("table", "cancelled") if from_table else ("home",))
+def enter(shell: Shell, game: int, number: int, way_back: tuple[object, ...]) -> Scene:
+    lesson = Lesson(shell, game, number, way_back)
     lesson.show()
     return lesson
 
 
 class Lesson(Table):
-    def __init__(self, shell: Shell, game: int, number: int, way_back: tuple[str, ...]) -> None:
+    def __init__(self, shell: Shell, game: int, number: int, way_back: tuple[object, ...]) -> None:
         self._progress = shell.player.progress[game]
         self._name = GAMES[game]
         self._count = len(titles(self._name))

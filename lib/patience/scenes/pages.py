@@ -30,6 +30,11 @@ def enter(shell: Shell, page: str, way_back: tuple[object, ...], game: int = 0) 
         from patience.pages.challenges import Challenges
 
         scene.open(Challenges(scene, game))
+    elif page == "next challenge":
+        from patience.pages.starting import start_challenge
+        from patience.player.standing import next_challenge
+
+        start_challenge(scene, game, next_challenge(shell.player.progress[game]))
     elif page == "how to play":
         from patience.pages.reader import HowToPlay
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from patience.ui.shell import Shell
 
 # Loaded one at a time between presses, so that the menu opens at once.
-_FOR_THE_MENU = ("drawing.panel", "ui.menu", "pages.pause")
+_FOR_THE_MENU = ("ui.menu", "pages.pause")
 
 
 def enter(shell: Shell, then: str = "", detail: int = 0) -> Scene:
@@ -57,8 +57,12 @@ class GameTable(Table):
             Table.press(self, button)
 
     def open_menu(self, place: int = 0) -> None:
+        if self._lookout:  # it and the menu are too large to share a scene
+            self.shell.go("table", "menu")
+            return
         from patience.pages.pause import Pause
 
+        self._loaded = len(_FOR_THE_MENU)
         self.stage.footer.dismiss()
         self.drop_offer()
         menu = Pause(self)
@@ -113,18 +117,26 @@ class GameTable(Table):
                 self.stage.footer.say("No moves left", True)
 
     def idle(self) -> bool:
-        if self._loaded < len(_FOR_THE_MENU):
-            __import__("patience." + _FOR_THE_MENU[self._loaded])
-            self._loaded += 1
-            return self.panel is not None
         play = self.play
-        if not (self.player.settings[FLAGS] & WARNS and play.game.is_lost):
-            return False
         # A warning is help, and comes unasked.
-        if self.pages or play.status != PLAYING or play.medal_after(HELPED) >= 0:
+        if (
+            self.player.settings[FLAGS] & WARNS
+            and play.game.is_lost
+            and play.medal_after(HELPED) < 0
+        ):
+            return not (self.pages or self.options) and play.status == PLAYING and self._look_out()
+        if self._loaded == len(_FOR_THE_MENU):
             return False
+        __import__("patience." + _FOR_THE_MENU[self._loaded])
+        self._loaded += 1
+        return self.panel is not None
+
+    def _look_out(self) -> bool:
+        if self._loaded or self._panel:
+            self.shell.go("table", "cancelled" if self.just_cancelled else "")
+            return True
         if not self._lookout:
             from patience.ui.lookout import Lookout
 
-            self._lookout = Lookout(play, self.stage.footer)
+            self._lookout = Lookout(self.play, self.stage.footer)
         return self._lookout.step()

@@ -6,10 +6,8 @@ from patience.buttons import SELECT, START, A, B
 from patience.drawing.banner import add_banner
 from patience.drawing.layout import COLUMNS
 from patience.pages.fountain import fountain
-from patience.pages.starting import start_challenge
 from patience.player.booking import medal
 from patience.player.progress import ALL, BEST_SECONDS, CHALLENGE, HELPED, OPENED, STREAK
-from patience.player.standing import next_challenge
 from patience.rules import WON
 from patience.ui.menu import clock, row
 from patience.ui.scene import SECOND_B, Scene
@@ -84,4 +82,4 @@ class Won(Scene):
         elif button == A:
             self.shell.go("deal", self.player.game, 0, play.session.strict)
         elif button == SELECT and play.game.deals:
-            start_challenge(self, self.player.game, next_challenge(play.progress))
+            self.shell.go("pages", "next challenge", ("table",), self.player.game)

@@ -90,11 +90,16 @@ class Shell:
     def step(self) -> int:
         now = self.now = self.host.now()
         stage = self.stage
-        button = NO_EVENT if self._next else self._keys.next_press(now)
-        pause = self._act(button)
+        button = NO_EVENT
         if self._next:
             self._change_scene()
             pause = 0
+        else:
+            button = self._keys.next_press(now)
+            pause = self._act(button)
+            # In a step of its own, or the collector would find the scene on this one's stack.
+            if self._next:
+                return 0
         if (now - self._second) & WRAP >= 1000:
             self._each_second()
         if stage.changed or stage.footer.message:
@@ -111,8 +116,7 @@ class Shell:
     def _act(self, button: int) -> int:
         """Give the scene a press, or else time. Returns how soon it wants more, or IDLE."""
         scene = self.scene
-        if self._next or not scene:
-            return 0
+        assert scene
         if button >= REPEATED:
             button = button - REPEATED if scene.repeats_now(button - REPEATED) else NO_EVENT
         if button != NO_EVENT:

@@ -24,7 +24,6 @@ class Panel:
             self.needs.clear()
         self.repainted = 0  # pixels
         self.frames = 0
-        self.drawing_us = 0  # if a subclass prices them
         self.backlight = 100  # percent
 
     def _reset(self) -> None:

@@ -34,13 +34,20 @@ def inline_constants(sources: dict[str, bytes]) -> dict[str, bytes]:
                         values |= _assigned(node, values)
         return known[module]
 
-    for module in nodes:
-        aliases = (node for node in nodes[module] if isinstance(node, ast.alias))
-        read |= {alias.name for alias in aliases if _bound(alias) not in constants_of(module)}
-    return {
-        module: edited(source, _edits(module, nodes[module], constants_of(module), read))
-        for module, source in sources.items()
+    # What a module imports, and cannot replace, must stay where it comes from.
+    wanted = {
+        (node.module, alias.name)
+        for module in nodes
+        for node in nodes[module]
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if _bound(alias) not in constants_of(module)
     }
+    lean = {}
+    for module, source in sources.items():
+        kept = read | {name for origin, name in wanted if origin == module}
+        lean[module] = edited(source, _edits(module, nodes[module], constants_of(module), kept))
+    return lean
 
 
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -71,8 +78,6 @@ def _other_uses(nodes: Iterable[ast.AST]) -> tuple[set[str], set[str]]:
                 written.add(name)
             case ast.Call(ast.Name("getattr" | "hasattr"), [_, ast.Constant(str(name)), *_]):
                 read.add(name)
-            case ast.JoinedStr():  # Python 3.11 cannot say where in an f-string a name lies
-                read |= {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
     return read, written
 
 
@@ -90,6 +95,8 @@ def _assigned(statement: ast.stmt, values: _Values) -> _Values:
 def _edits(module: str, nodes: list[ast.AST], values: _Values, read: set[str]) -> Edits:
     edits: Edits = {}
     quoted = {n for node in nodes if isinstance(node, ast.JoinedStr) for n in ast.walk(node)}
+    # Python 3.11 cannot say where in an f-string a name lies.
+    read = read | {node.id for node in quoted if isinstance(node, ast.Name)}
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in values and node not in quoted:
             edits[node] = str(values[node.id])

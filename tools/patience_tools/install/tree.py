@@ -1,12 +1,15 @@
 """The files that go onto a board, by their paths on its drive."""
 
+import re
 from functools import cache
 from pathlib import Path
 
-from patience_tools import paths
+from patience_tools import firmware, paths
 from patience_tools.install.bytecode import START_FILES, as_bytecode, module_name
 from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
+from patience_tools.install.link import link
+from patience_tools.install.shorten import shorten
 from patience_tools.install.strip import strip
 
 Tree = dict[str, bytes]
@@ -16,6 +19,19 @@ BOOT = "boot.py"
 BOOT_FILES = (BOOT, "boot.txt")  # the firmware runs the first that it finds
 _IMPORTED = (f"{LIBRARY}/__init__.py", f"{LIBRARY}/label.py")
 _TYPING_ONLY = ("rules/interface.py",)
+# Names that must stay as they are: those that the owner's programs may use, those of the
+# firmware, which its stand-ins have, and those by which the small VM watches the game.
+_PUBLIC = (
+    "__init__.py", "boot.py", "buttons.py", "host.py", "main.py", "session.py",
+    "boards/__init__.py", "boards/piezo.py", "drawing/banner.py",
+    "rules/__init__.py", "rules/interface.py",
+)  # fmt: skip
+_MEET_IT = (
+    "firmware/graphics.py",
+    "firmware/drive.py",
+    "firmware/modules/*.py",
+    "smallvm/inside/*.py",
+)
 
 
 def source_tree() -> Tree:
@@ -31,11 +47,22 @@ def source_tree() -> Tree:
 
 
 @cache
-def installed_tree() -> Tree:
-    """The same as bytecode, but for boot.py and code.py."""
+def installed_tree(packed: bool = True) -> Tree:
+    """The same as bytecode, but for boot.py and code.py. Unless `packed`, all names stay."""
     sources = source_tree()
-    lean = shrink(game_files(sources))
-    return as_bytecode(sources | lean | {path: sources[path] for path in START_FILES})
+    tree = sources | shrink(game_files(sources)) | {path: sources[path] for path in START_FILES}
+    return as_bytecode(_packed(tree) if packed else tree)
+
+
+def _packed(tree: Tree) -> Tree:
+    names = {path: module_name(path) for path in tree if re.fullmatch(rf"{PACKAGE}/.*\.py", path)}
+    tools = Path(firmware.__file__).parent.parent
+    outside = [paths.DEVICE_PACKAGE / name for name in _PUBLIC]
+    outside += [paths.SELFTEST_PY, *(file for pattern in _MEET_IT for file in tools.glob(pattern))]
+    modules = link({name: tree[path] for path, name in names.items()})
+    modules = shorten(modules, [file.read_bytes() for file in outside])
+    others = {path: content for path, content in tree.items() if path not in names}
+    return others | {path: modules[name] for path, name in names.items() if name in modules}
 
 
 def is_compiled(tree: Tree) -> bool:

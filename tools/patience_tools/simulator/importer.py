@@ -16,7 +16,7 @@ from patience_tools.firmware import boardspecs
 _STANDINS = Path(firmware.__file__).parent
 _PREFIX = firmware.__name__ + "."
 # The stand-ins that hold a board's state are made anew at each power-on. The rest are the PC's.
-_STATEFUL = ("circuit", "meter", "modules")
+_STATEFUL = ("circuit", "modules")
 _LIBRARY = "adafruit_display_text"
 
 

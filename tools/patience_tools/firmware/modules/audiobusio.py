@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience_tools.firmware import circuit
-from patience_tools.firmware.meter import SOUND, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,10 +19,8 @@ class I2SOut:
         self._clocked = (bit_clock.part, word_select.part) == ("BIT_CLOCK", "WORD_SELECT")
 
     def play(self, sample: RawSample, *, loop: bool = False) -> None:
-        uses[SOUND] += 1
         heard = loop and self._clocked and 32000 <= sample.sample_rate <= 48000
         circuit.sound(self._pins[2], sample.sample_rate // sample._length if heard else 0)
 
     def stop(self) -> None:
-        uses[SOUND] += 1
         circuit.sound(self._pins[2], 0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience_tools.firmware import circuit
-from patience_tools.firmware.meter import SOUND, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +20,6 @@ class AudioOut:
         self.playing = False
 
     def play(self, sample: RawSample, *, loop: bool = False) -> None:
-        uses[SOUND] += 1
         if not isinstance(sample.sample_rate, int):
             raise TypeError("can't convert float to int")
         if not 0 < sample.sample_rate <= _FASTEST:
@@ -30,7 +28,6 @@ class AudioOut:
         circuit.sound(self._pin, sample.sample_rate // sample._length if loop else 0)
 
     def stop(self) -> None:
-        uses[SOUND] += 1
         self.playing = False
         circuit.sound(self._pin, 0)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience_tools.firmware import circuit
-from patience_tools.firmware.meter import CALL, SOUND, uses
 
 
 class DigitalInOut:
@@ -17,12 +16,10 @@ class DigitalInOut:
 
     @property
     def value(self) -> bool:
-        uses[CALL] += 1
         return self._pin.level
 
     @value.setter
     def value(self, level: bool) -> None:
-        uses[SOUND] += 1  # it works the amplifier
         if not self._output:
             raise AttributeError("Cannot set value when direction is input.")
         circuit.drive(self._pin, bool(level))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from patience_tools.firmware import circuit
 from patience_tools.firmware.boardspecs import BUTTONS
-from patience_tools.firmware.meter import CALL, KEY_EVENT, uses
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,10 +36,8 @@ class EventQueue:
         self.overflowed = False
 
     def get_into(self, event: Event) -> bool:
-        uses[CALL] += 1
         if not self._count:
             return False
-        uses[KEY_EVENT] += 1
         code = self._ring[self._first]
         self._first = (self._first + 1) % len(self._ring)
         self._count -= 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from patience_tools.firmware import circuit
-from patience_tools.firmware.meter import CALL, uses
 
 _PERIOD = 1 << 29
 # As in the firmware, the count first wraps about 65 seconds after power-on.
@@ -26,5 +25,4 @@ runtime = _Runtime()
 
 
 def ticks_ms() -> int:
-    uses[CALL] += 1
     return (circuit.now + _START) % _PERIOD

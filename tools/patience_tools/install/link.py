@@ -1,0 +1,79 @@
+"""Joins modules that are always in memory together into one.
+
+On a board each module costs about 400 bytes, and a garbage collection whenever it is loaded.
+"""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+# Each module that others are joined to, and a pattern for those. Names start after "patience.".
+_JOINED = {
+    r"drawing\.stage": r"drawing\.(layout|sheets|text|footer)",
+    r"ui\.shell": r"ui\.(keys|cues|power|scene)"
+    r"|player(\.(progress|settings|booking|play|format|saver))?",
+    r"ui\.table": r"ui\.motion|games\.(view|controls)",
+    r"session": r"games|rules\.(cards|piles)",
+    r"ui\.note": r"pages\.hints",
+    r"ui\.menu": r"drawing\.panel",
+    r"games\.\w+\.view": r"{}\.\w+",
+}
+
+
+def link(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Across these modules, keyed by dotted name. Those joined to another are left out."""
+    homes = {
+        member: lead
+        for leads, members in _JOINED.items()
+        for lead in sources
+        if re.fullmatch(rf"patience\.{leads}", lead)
+        for member in sources
+        if re.fullmatch(rf"patience\.({members.format(lead.partition('.')[2])})", member)
+    }
+    trees = {name: ast.parse(source) for name, source in sources.items()}
+    linked = {}
+    for lead in trees.keys() - homes.keys():
+        group = {name for name in trees if homes.get(name, name) == lead}
+        needs = {name: sorted(_imported(trees[name]) & group) for name in sorted(group)}
+        body = [
+            node
+            for name in TopologicalSorter(needs).static_order()
+            for node in _Redirect(homes, group).visit(trees[name]).body
+        ]
+        _check_names(lead, body)
+        if any(not isinstance(node, ast.Expr | ast.Pass) for node in body):  # a folder will do
+            linked[lead] = ast.unparse(ast.Module(body, [])).encode()
+    return linked
+
+
+def _imported(tree: ast.Module) -> set[str]:
+    return {node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)}
+
+
+class _Redirect(ast.NodeTransformer):
+    def __init__(self, homes: dict[str, str], group: set[str]) -> None:
+        self._homes = homes
+        self._group = group
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+        if node.module in self._group and len(self._group) > 1:
+            return ast.Pass()
+        node.module = self._homes.get(node.module or "", node.module)
+        return node
+
+
+def _check_names(lead: str, body: list[ast.stmt]) -> None:
+    """Two modules may import the same thing, but not give one name two meanings."""
+    meanings: dict[str, object] = {}
+    for node in body:
+        bound: dict[str, object]
+        match node:
+            case ast.ImportFrom(module, aliases):
+                bound = {alias.asname or alias.name: (module, alias.name) for alias in aliases}
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                bound = {name: ast.dump(node)}
+            case _:
+                bound = {}
+        for name, meaning in bound.items():
+            if meanings.setdefault(name, meaning) != meaning:
+                raise ValueError(f"{name} means two things in the modules joined to {lead}")
