@@ -9,11 +9,12 @@ from patience_tools.install.tree import PACKAGE, installed_tree, source_tree
 from patience_tools.smallvm.machine import Machine, start
 
 STAGE = f"{PACKAGE}/drawing/stage."
-# Prints the crash screen's words in place of drawing them.
+# The crash screen prints its words when it cannot draw them.
 SHOW = """
 import traceback, patience.crash
 traceback.print_exception = lambda error: None
-patience.crash._show = lambda host, text: print(text) or sys.exit(0)
+patience.crash.Group = None
+patience.crash.CrashScreen.step = lambda screen: sys.exit(0)
 exec(open("code.py").read(), {"__name__": "__main__"})
 """
 

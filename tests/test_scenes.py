@@ -126,6 +126,7 @@ def test_watching_is_paused_while_the_coach_thinks(watching, name):
 def test_watching_is_stopped_while_the_coach_thinks_and_the_press_does_no_more(watching, name):
     made = until_thinking(watching, 1)
     interrupt(watching, name)
+    watching.wait(1)
     assert at_table(watching)
     watching.wait(3000)
     tap(watching, "B")

@@ -35,7 +35,17 @@ def shorten(sources: dict[str, bytes], outside: Iterable[bytes]) -> dict[str, by
                 setattr(node, field, short[getattr(node, field)])
             elif isinstance(node, ast.Global | ast.Nonlocal):
                 node.names = [short.get(name, name) for name in node.names]
-    return {name: ast.unparse(tree).encode() for name, tree in trees.items()}
+    return {name: _text(tree) for name, tree in trees.items()}
+
+
+def _text(tree: ast.Module) -> bytes:
+    """`a, b = (c, d)` would make a tuple on the board, and without the brackets it does not."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple):
+            if len(node.value.elts) > 1:
+                items = (ast.unparse(ast.List([item]))[1:-1] for item in node.value.elts)
+                node.value = ast.Name(", ".join(items))
+    return ast.unparse(tree).encode()
 
 
 def _names(tree: ast.AST, *kinds: type) -> set[str]:
@@ -46,8 +56,8 @@ def _names(tree: ast.AST, *kinds: type) -> set[str]:
 def _shown(tree: ast.Module) -> set[str]:
     """All but its private names and its functions' variables."""
     names = _names(tree, ast.Attribute, ast.keyword, ast.FunctionDef, ast.arg, ast.alias)
-    for scope in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
-        for node in scope.body:
+    for body in (tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))):
+        for node in body:
             if isinstance(node, ast.Assign | ast.AnnAssign):
                 names |= _names(node, ast.Name)
     return {name for name in names | _asked_for(tree) if not name.startswith("_")}
@@ -108,9 +118,9 @@ def _namespaces(trees: list[ast.Module]) -> Iterator[set[str]]:
                 yield module | _names(node, ast.Name, ast.arg, ast.FunctionDef, ast.alias)
     for name in members:
         family = [name]
-        for each in family:
-            family += bases.get(each, ())
-        yield set().union(*(members.get(each, ()) for each in family))
+        for kin in family:
+            family += bases.get(kin, set())
+        yield set().union(*(members.get(kin, set()) for kin in family))
 
 
 def _bound(body: list[ast.stmt]) -> set[str]:
