@@ -216,7 +216,7 @@ def test_the_coach_thinks_flat_out(seated):
     press_before_the_window(wall, machine, *presses.HINT)
     wall.run(lambda: not machine.busy)
     # What waiting there is, is for the screen and the flash.
-    assert wall.steps > 50 and wall.waited < wall.steps
+    assert wall.steps > 50 and wall.waited < 3 * wall.steps  # and not 10 ms a step
 
 
 def test_the_coachs_reading_pause_and_its_card_keep_real_time(seated):

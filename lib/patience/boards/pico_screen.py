@@ -41,4 +41,5 @@ def start_screen(settings: Settings) -> busdisplay.BusDisplay:
         colstart=_UNSEEN if square and turn == "180" else left,
         rowstart=_UNSEEN if turn == "90" else top,
         backlight_pin=pins.get("BACKLIGHT"),
+        auto_refresh=False,
     )

@@ -25,6 +25,7 @@ class BusDisplay:
         colstart: int = 0,
         rowstart: int = 0,
         backlight_pin: circuit.Pin | None = None,
+        auto_refresh: bool = True,
     ) -> None:
         if circuit.display:
             raise RuntimeError("Too many displays")
@@ -35,7 +36,7 @@ class BusDisplay:
         self.bus = display_bus
         self.width = width
         self.height = height
-        self.auto_refresh = True
+        self.auto_refresh = auto_refresh
         # Not in the firmware: what the last refresh repainted, and the layer that asked for it.
         self.areas: list[tuple[dirty.Layer, dirty.Area]] = []
         self._panel = display_bus.panel if display_bus else circuit.panel
