@@ -12,12 +12,13 @@ from patience.games.hypotenuse import coach as hypotenuse_coach
 from patience.games.hypotenuse import rules as hypotenuse
 from patience.games.hypotenuse.coach import Coach, search
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
-from patience.games.hypotenuse.rules import DEAL
-from patience.games.hypotenuse.tableau import PILES, UP, builds_on, forward_move
+from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.hypotenuse.tableau import PILES
 from patience.rules import NO_MOVE, PLACES, PLAYING, WON
 from patience.rules.cards import FACE_DOWN, card_of, rank_name
 from patience.rules.piles import pile, top
 from patience.session import Session
+from patience.tableau.rules import UP, builds_on
 from patience_tools.coaching import hint, play_out
 from patience_tools.notation import move_text
 
@@ -148,7 +149,7 @@ def check_reason(reason, position, moves):
     use = divmod(moves[uses[0]], PLACES) if uses else (None, None)
     name = rank_name(shown)
     truths = {
-        "No useful move is left": moves[0] == DEAL and forward_move(position) == NO_MOVE,
+        "No useful move is left": moves[0] == DEAL and RULES.forward_move(position) == NO_MOVE,
         "Dealing now looks best": moves[0] == DEAL,
         "Turns up a card": turned[1],
         "Safe to send up": moves[0] == hypotenuse.safe_move(position),

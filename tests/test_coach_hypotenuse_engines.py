@@ -9,11 +9,11 @@ from patience.games.deals import CHALLENGES, deal_at
 from patience.games.hypotenuse.coach import MOST_WORK
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP
-from patience.games.hypotenuse.rules import DEAL, FOUNDATIONS
-from patience.games.hypotenuse.tableau import UP
+from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import PLACES
 from patience.rules.piles import height
 from patience.session import Session
+from patience.tableau.rules import UP
 from patience_tools.coaching import play_out
 from patience_tools.install.tree import installed_tree
 from patience_tools.smallvm.machine import Machine
@@ -59,7 +59,7 @@ def test_the_trainer_s_player_sends_up_as_many_cards(trainer):
         strict = deal % 2 == 1
         position = play_out(Session("hypotenuse", deal, strict)).position
         up = trainer.play(deal, strict, weights.astype("int32"), MOST_WORK).up
-        assert up == sum(height(position, place) for place in FOUNDATIONS)
+        assert up == sum(height(position, place) for place in RULES.FOUNDATIONS)
 
 
 def compiled_moves(deal, monkeypatch):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from patience.rules import COUNT_SHIFT
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.rules.interface import Rules
@@ -20,7 +22,8 @@ class Archive:
     def __init__(self, position: bytearray) -> None:
         self.position = position
         self.count = 0
-        self.route = bytearray()
+        self.route = bytearray()  # the moves' low bytes
+        self.counts = bytearray()  # and their high ones
         self.joined = True
         self._recent: list[bytes] = []  # the positions before the route's last moves
 
@@ -31,9 +34,11 @@ class Archive:
         self.count += 1
         self.joined = self.joined and len(self.route) < _ROUTE_LIMIT
         if self.joined:
-            self.route.append(move)
+            self.route.append(move & 255)
+            self.counts.append(move >> COUNT_SHIFT)
             reached = bytes(self.position)
             if reached in self._recent:
                 start = self._recent.index(reached)
-                self.route[start - len(self._recent) :] = b""
+                loop = len(self._recent) - start
+                self.route[-loop:] = self.counts[-loop:] = b""
                 del self._recent[start:]

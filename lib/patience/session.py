@@ -4,35 +4,62 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.games import entry
-from patience.rules.piles import STRICT
+from patience.rules import COUNT_SHIFT
+from patience.rules.piles import VARIANT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from patience.archive import Archive
     from patience.rules.interface import Rules
 
-AUTOMATIC = 0x80  # marks a move in the history that belongs to the one before it
+AUTOMATIC = 0x80  # beside a count, it marks a move that belongs to the one before it
 # Enough for 1,000 moves by the player, with all 104 cards going up by themselves between them.
 HISTORY = 1200
 
 
-class Session:
-    """A deal of one of GAMES, given by its number or else by its cards."""
+def joined(places: bytearray, counts: bytearray) -> Sequence[int]:
+    """Moves from their two bytes. They are `bytes`, unless one of them has a count."""
+    if not counts.strip(b"\0\x80"):
+        return bytes(places)
+    return [low | (high & ~AUTOMATIC) << COUNT_SHIFT for low, high in zip(places, counts)]
 
-    def __init__(self, game: str, deal: int = 0, strict: bool = True, cards: bytes = b"") -> None:
+
+class Session:
+    """A deal of one of GAMES, given by its number or else by its cards.
+
+    `variant` names the rules. Without it they are "strict" or "free", or else the game's usual.
+    """
+
+    def __init__(
+        self, game: str, deal: int = 0, strict: bool = True, cards: bytes = b"", variant: str = ""
+    ) -> None:
         if game not in GAMES:
             raise ValueError("no such game: " + game)
+        variants = self._variants = entry(game).variants
+        if not variant:
+            variant = "strict" if strict else "free"
+            variant = variant if variant in variants else variants[entry(game).usual]
+        if variant not in variants:
+            raise ValueError(f"the rules of {game} are " + " or ".join(variants))
         self.rules: Rules = entry(game).rules()
         self.deal = 0 if cards else deal
         self.cards = bytes(cards or self.rules.deal_cards(deal))
-        self.position = self.rules.lay_out(self.cards, strict)
-        self.history = bytearray()  # the moves made, then those that redo would make
+        self.position = self.rules.lay_out(self.cards, variants.index(variant))
+        # The moves made, then those that redo would make: their low bytes, and their high ones.
+        self.history = bytearray()
+        self.counts = bytearray()
         self.archive: Archive | None = None  # what is left of moves older than the history
         self._notes = bytearray()  # one for each move made
 
     @property
+    def variant(self) -> str:
+        return self._variants[self.position[VARIANT]]
+
+    @property
     def strict(self) -> bool:
-        return bool(self.position[STRICT])
+        return self.variant != "free"
 
     @property
     def made(self) -> int:
@@ -43,19 +70,22 @@ class Session:
     def move_count(self) -> int:
         return len(self._notes) + (self.archive.count if self.archive else 0)
 
-    def moves(self) -> bytes:
+    def moves(self) -> Sequence[int]:
         """The moves that can be undone, oldest first."""
-        return bytes(move & ~AUTOMATIC for move in self.history[: len(self._notes)])
+        return joined(self.history[: self.made], self.counts[: self.made])
 
-    def undone(self) -> bytes:
+    def undone(self) -> Sequence[int]:
         """The moves that redo would make."""
-        return bytes(move & ~AUTOMATIC for move in self.history[len(self._notes) :])
+        return joined(self.history[self.made :], self.counts[self.made :])
 
     def start(self) -> bytearray:
         """The position before `moves()`."""
         if self.archive:
             return bytearray(self.archive.position)
-        return self.rules.lay_out(self.cards, self.strict)
+        return self.rules.lay_out(self.cards, self.position[VARIANT])
+
+    def _move(self, index: int) -> int:
+        return self.history[index] | (self.counts[index] & ~AUTOMATIC) << COUNT_SHIFT
 
     def status(self) -> int:
         return self.rules.status(self.position)
@@ -68,10 +98,11 @@ class Session:
         made = len(self._notes)
         self._notes.append(self.rules.play(self.position, move))
         if len(self.history) > made:
-            self.history[made:] = b""
-        self.history.append(move | AUTOMATIC if automatic else move)
+            self.history[made:] = self.counts[made:] = b""
+        self.history.append(move & 255)
+        self.counts.append(move >> COUNT_SHIFT | (AUTOMATIC if automatic else 0))
         if made >= HISTORY:
-            self._forget_oldest()
+            self.forget_oldest()
 
     def undo(self) -> bool:
         """Take back the player's last move. False if there is none."""
@@ -80,38 +111,37 @@ class Session:
             return False
         while made:
             made -= 1
-            move = self.history[made]
-            self.rules.take_back(self.position, move & ~AUTOMATIC, self._notes[made])
-            if move < AUTOMATIC:
+            self.rules.take_back(self.position, self._move(made), self._notes[made])
+            if self.counts[made] < AUTOMATIC:
                 break
         self._notes[made:] = b""
         return True
 
     def redo(self) -> bool:
         """Make the last undone move again. False if there is none."""
-        history = self.history
+        counts = self.counts
         first = made = len(self._notes)
-        while made < len(history) and (made == first or history[made] >= AUTOMATIC):
-            self._notes.append(self.rules.play(self.position, history[made] & ~AUTOMATIC))
+        while made < len(counts) and (made == first or counts[made] >= AUTOMATIC):
+            self._notes.append(self.rules.play(self.position, self._move(made)))
             made += 1
         return made > first
 
     def restart(self) -> None:
         """Go back to the deal. Redo still works, unless the game has outgrown its history."""
-        self.position[:] = self.rules.lay_out(self.cards, self.strict)
-        self._notes = bytearray()
         if self.archive:
             self.archive = None
-            self.history = bytearray()
+            self.history[:] = self.counts[:] = b""
+        self.position[:] = self.start()
+        self._notes = bytearray()
 
-    def _forget_oldest(self) -> None:
+    def forget_oldest(self) -> None:
+        """The first step of the history, which must have been made, can no longer be undone."""
         if not self.archive:
             from patience.archive import Archive
 
-            self.archive = Archive(self.rules.lay_out(self.cards, self.strict))
+            self.archive = Archive(self.start())
         count = 0
-        while not count or self.history[count] >= AUTOMATIC:
-            self.archive.add(self.rules, self.history[count] & ~AUTOMATIC)
+        while not count or count < self.made and self.counts[count] >= AUTOMATIC:
+            self.archive.add(self.rules, self._move(count))
             count += 1
-        self.history[:count] = b""
-        self._notes[:count] = b""
+        self.history[:count] = self.counts[:count] = self._notes[:count] = b""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from patience.games import entry
 from patience.games.advice import Advice, advise
-from patience.rules import PLAYING, WON
+from patience.rules import NO_MOVE, PLAYING, WON
 from patience.session import Session
 
 if TYPE_CHECKING:
@@ -34,15 +34,17 @@ def hint(coach: "Coach", session: Session) -> Advice:
 
 
 def play_out(session: Session, fresh: bool = False) -> Session:
-    """Follow a coach until the game is won or lost. If `fresh`, each move has a new coach."""
+    """Follow a coach until the game ends or it gives up. If `fresh`, each move has a new coach."""
     coach = new_coach(session.rules.NAME)
     while session.status() == PLAYING:
-        session.play(hint(coach, session).move)
-        if fresh:
-            coach = new_coach(session.rules.NAME)
+        advice = hint(new_coach(session.rules.NAME) if fresh else coach, session)
+        for move in [advice.move] + [step[0] for step in advice.then if not fresh]:
+            if move == NO_MOVE:
+                return session
+            session.play(move)
     return session
 
 
-def coach_wins(game: str, deal: int) -> bool:
-    """From the start, in strict play."""
-    return play_out(Session(game, deal, strict=True)).status() == WON
+def coach_wins(game: str, deal: int, variant: str = "") -> bool:
+    """From the start, by default in the game's usual variant."""
+    return play_out(Session(game, deal, variant=variant)).status() == WON

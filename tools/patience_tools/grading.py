@@ -2,61 +2,69 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from statistics import NormalDist, fmean, stdev
 
 from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
+from patience.rules import WON
 from patience.rules.piles import height
 from patience_tools.games import part
 from patience_tools.parallel import run_all
 
-GRADE_SIZE = 300
 CHALLENGE_COUNT = 100
+_BATCH = 40
 
 
-def ease(game: str, deal: int) -> tuple[int, int]:
+def ease(game: str, variant: str, deal: int) -> tuple[int, int]:
     """How many of the weaker players win, and how far they all get."""
     graders = part(game, "graders")
-    results = graders.results(deal)
+    results = graders.results(deal, variant)
     return results.count(graders.WON), sum(results)
 
 
-def _ease_if_fair(game: str, deal: int) -> tuple[int, int] | None:
-    return ease(game, deal) if part(game, "graders").is_fair(deal) else None
+def _is_fair(game: str, variant: str, deal: int) -> bool:
+    return bool(part(game, "graders").is_fair(deal, variant))
 
 
-def fair_deals(game: str, deals: Sequence[int]) -> list[int]:
-    """The easiest comes first."""
-    found = zip(deals, run_all(partial(_ease_if_fair, game), deals, "deal"), strict=True)
-    eases = {deal: value for deal, value in found if value}
-    return sorted(eases, key=eases.__getitem__, reverse=True)
+def _first_fair(game: str, variant: str, deals: list[int], count: int) -> list[int]:
+    """The coach is dear, so it plays only as many as it must."""
+    fair: list[int] = []
+    while deals and len(fair) < count:
+        size = max(_BATCH, count - len(fair))
+        batch, deals = deals[:size], deals[size:]
+        fair += compress(batch, run_all(partial(_is_fair, game, variant), batch, "deal"))
+    return fair[:count]
 
 
-def share_out(fair: list[int], challenges: list[int]) -> dict[int, list[int]]:
-    """The grades are the two ends and the middle, each with the challenges of its third.
+def grade(game: str, variant: str, challenges: list[int]) -> dict[int, list[int]]:
+    """Each grade is the fair deals nearest to its aim, and the fair challenges nearest to that.
 
     If there are no challenges yet, new ones step evenly through the grades.
     """
+    graders = part(game, "graders")
+    deals = sorted({*graders.DEALS, *challenges})
+    eases = dict(zip(deals, run_all(partial(ease, game, variant), deals, "deal"), strict=True))
+    ranks = {deal: n for n, deal in enumerate(sorted(deals, key=eases.__getitem__, reverse=True))}
+    aims = [share * (len(deals) - 1) for share in graders.AIMS]
     lists, graded = {}, []
-    for third, which in enumerate((EASY, MEDIUM, HARD)):
-        aim = third * (len(fair) - 1) / 2
-        ranks = range(third * len(fair) // 3, (third + 1) * len(fair) // 3)
-        wanted = sorted(ranks, key=lambda rank: (fair[rank] not in challenges, abs(rank - aim)))
-        grade = [fair[rank] for rank in sorted(wanted[:GRADE_SIZE])]
-        lists[which] = sorted(grade)
-        graded += grade
+    for which, aim in zip((EASY, MEDIUM, HARD), aims, strict=True):
+        own = [deal for deal in deals if min(aims, key=lambda a: abs(a - ranks[deal])) == aim]
+        own.sort(key=lambda deal: (deal not in challenges, abs(ranks[deal] - aim)))
+        fair = _first_fair(game, variant, own, graders.GRADE_SIZE)
+        lists[which] = sorted(fair)
+        graded += sorted(fair, key=ranks.__getitem__)
     lists[CHALLENGES] = challenges or [
         graded[n * len(graded) // CHALLENGE_COUNT] for n in range(CHALLENGE_COUNT)
     ]
     return lists
 
 
-def beginner_cards(game: str, deal: int) -> int:
-    """The cards sent up by a player that shares nothing with the coach or the graders."""
-    session = part(game, "beginner").play(deal, strict=True)
-    return sum(height(session.position, place) for place in session.rules.FOUNDATIONS)
-
-
-def check(game: str, deals: Sequence[int]) -> str:
-    cards = [beginner_cards(game, deal) for deal in deals]
+def check(game: str, variant: str, deals: Sequence[int]) -> str:
+    """By a player that shares nothing with the coach or the graders."""
+    games = [part(game, "beginner").play(deal, variant) for deal in deals]
+    cards = [sum(height(each.position, n) for n in each.rules.FOUNDATIONS) for each in games]
+    wins = sum(each.status() == WON for each in games)
     reach = NormalDist().inv_cdf(0.975) * stdev(cards) / len(cards) ** 0.5
-    return f"the beginner sends up {fmean(cards):.1f} +- {reach:.1f} cards"
+    return (
+        f"the beginner wins {wins} of {len(deals)}, and sends up {fmean(cards):.1f} +- {reach:.1f}"
+    )

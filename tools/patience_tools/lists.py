@@ -34,29 +34,33 @@ def pack(lists: dict[int, list[int]]) -> bytes:
     return struct.pack(f"<{len(numbers)}H", *numbers) + END
 
 
-def rebuild(game: str, folder: Path) -> None:
+def rebuild(game: str, variant: str, folder: Path) -> None:
+    kind = entry(game)
+    assert kind.deals
+    usual = variant == kind.variants[kind.usual]
     # A medal is saved under its challenge's place in the list, so that list never changes.
-    challenges = read_list(game, CHALLENGES) if entry(game).deals else []
-    deals = sorted({*part(game, "graders").DEALS, *challenges})
-    fair = grading.fair_deals(game, deals)
-    print(f"{game}: {len(fair)} of deals {deals[0]} to {deals[-1]} are fair", flush=True)
-    if len(fair) < 3 * grading.GRADE_SIZE:
-        raise UserError(f"that is too few for three grades: widen DEALS in {game}/graders.py")
-    for number, deal in enumerate(challenges, 1):
-        if deal not in fair:
+    released = usual and (DEVICE_PACKAGE / "games" / game / "data" / kind.deals[variant]).exists()
+    lists = grading.grade(game, variant, read_list(game, CHALLENGES) if released else [])
+    groups = {name: lists[which] for name, which in LISTS.items() if which != CHALLENGES}
+    if min(map(len, groups.values())) < part(game, "graders").GRADE_SIZE:
+        raise UserError(f"too few deals are fair: widen DEALS in {game}/graders.py")
+    if usual:
+        half = grading.CHALLENGE_COUNT // 2
+        groups["early challenges"] = lists[CHALLENGES][:half]
+        groups["late challenges"] = lists[CHALLENGES][half:]
+    else:
+        lists[CHALLENGES] = []
+    for number, deal in enumerate(lists[CHALLENGES], 1):
+        if not any(deal in lists[which] for which in lists if which != CHALLENGES):
             print(
                 f"{game}: the coach loses challenge {number}, deal {deal}. "
                 "It stays a challenge, but is in no grade and cannot be watched.",
                 file=sys.stderr,
             )
-    lists = grading.share_out(fair, challenges)
-    write_file(folder / game / "data" / "deals.bin", pack(lists))
-    groups = {name: lists[which] for name, which in LISTS.items() if which != CHALLENGES}
-    half = grading.CHALLENGE_COUNT // 2
-    groups["early challenges"] = lists[CHALLENGES][:half]
-    groups["late challenges"] = lists[CHALLENGES][half:]
+    write_file(folder / game / "data" / kind.deals[variant], pack(lists))
+    print(f"{game}, {variant}:")
     for name, group in groups.items():
-        print(f"  {name}: {grading.check(game, group)} (95% interval)", flush=True)
+        print(f"  {name}: {grading.check(game, variant, group)} (95% interval)", flush=True)
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -64,7 +68,7 @@ def _run(argv: Sequence[str] | None) -> int:
         prog="python -m patience_tools.lists",
         description="Rebuild the lists of fair deals, and check that their grades differ.",
     )
-    parser.add_argument("--game", type=str.lower, choices=GAMES, help="default: both")
+    parser.add_argument("--game", type=str.lower, choices=GAMES, help="default: all")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="write there, and not into the checkout"
     )
@@ -76,7 +80,8 @@ def _run(argv: Sequence[str] | None) -> int:
     folder = args.out or DEVICE_PACKAGE / "games"
     make_folder(folder)  # so that a bad folder fails at once
     for game in [args.game] if args.game else GAMES:
-        rebuild(game, folder)
+        for variant in entry(game).deals or ():
+            rebuild(game, variant, folder)
     return 0
 
 

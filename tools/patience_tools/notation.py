@@ -1,5 +1,6 @@
 """Cards, moves and positions as text."""
 
+from collections.abc import Callable
 from functools import cache
 
 from patience.rules import move_of
@@ -15,12 +16,16 @@ def card_text(card: int) -> str:
     return "??" if card & FACE_DOWN else RANKS[rank(card)] + SUITS[suit(card)]
 
 
-def moves_between(sources: list[str], targets: list[str]) -> dict[str, int]:
+def numbered(names: list[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+def moves_between(sources: dict[str, int], targets: dict[str, int]) -> dict[str, int]:
     """Illegal pairs are listed too, so that the rules get to give their reason."""
     return {
         f"{start}-{end}": move_of(source, target)
-        for source, start in enumerate(sources)
-        for target, end in enumerate(targets)
+        for start, source in sources.items()
+        for end, target in targets.items()
     }
 
 
@@ -52,15 +57,17 @@ def describe(rules: Rules, position: bytearray) -> dict[str, object]:
     def cards(number: int) -> list[str]:
         return [card_text(card) for card in pile(position, number)]
 
-    turned = top(position, rules.STOCK)
+    stock = cards(rules.STOCK) if rules.STOCK >= 0 else []
+    own: Callable[[bytearray], dict[str, object]]
+    own = getattr(part(rules.NAME, "notation"), "describe", lambda _: {})
     foundations = [cards(number) for number in rules.FOUNDATIONS if top(position, number)]
     return {
         "game": rules.NAME,
         "status": STATUS_NAMES[rules.status(position)],
         "founded": sum(map(len, foundations)),
-        "stock": cards(rules.STOCK).count("??"),
-        "turned": card_text(turned) if 0 < turned < FACE_DOWN else None,
+        "stock": stock.count("??"),
+        "turned": stock[-1] if stock and stock[-1] != "??" else None,
         "foundations": foundations,
         "piles": [cards(number) for number in range(rules.PILES)],
         "legal": sorted(move_text(rules.NAME, move) for move in rules.legal_moves(position)),
-    }
+    } | own(position)

@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from patience import GAMES
 from patience.games import entry
+from patience.player.standing import kinds
 from patience.rules.cards import LAST_DEAL
-from patience.session import Session
+from patience.session import Session, joined
 from patience_tools.errors import UserError
 from patience_tools.notation import card_text, move_text, parse_card, parse_move
-from patience_tools.textfile import comments, complaint, items_by_line, read_text, source_name
+from patience_tools.textfile import (
+    comments,
+    complaint,
+    items_by_line,
+    quoted,
+    read_text,
+    source_name,
+)
 
 CUT_SHORT = "# Cut short:"
 _KEYWORDS = ("game", "deal", "cards", "rules", "moves")
@@ -25,7 +33,7 @@ class Record(NamedTuple):
     """All that a record holds. A session keeps only the latest moves of a very long game."""
 
     session: Session
-    moves: bytes
+    moves: list[int]
     comments: list[str]
 
 
@@ -70,6 +78,18 @@ def _choice(item: _Item, choices: Sequence[str]) -> str:
     return item[1].lower()
 
 
+def variants_of(game: str) -> list[str]:
+    """The usual one comes first."""
+    return [entry(game).variants[variant] for variant in kinds(entry(game))[1:]]
+
+
+def rules_named(game: str, name: str | None) -> str:
+    """What `--rules` says, or else the game's usual."""
+    if name and name not in variants_of(game):
+        raise UserError(f"--rules {quoted(name)}: {game}'s are " + " or ".join(variants_of(game)))
+    return name or variants_of(game)[0]
+
+
 def parse_deal(text: str) -> int:
     """`msN` is PySolFC's name for the cards of our deal N."""
     digits = text.lower().removeprefix("ms").lstrip("0")
@@ -80,16 +100,14 @@ def parse_deal(text: str) -> int:
 
 def _dealt(fields: dict[str, list[_Item]]) -> Session:
     if "game" not in fields:
-        raise RecordError(
-            "line 1: no game line; start with 'game calculation' or 'game hypotenuse'"
-        )
+        raise RecordError("line 1: no game line; start with 'game' and " + " or ".join(GAMES))
     game = _choice(fields["game"][1], GAMES)
-    strict = "rules" not in fields or _choice(fields["rules"][1], ("strict", "free")) == "strict"
+    variant = _choice(fields["rules"][1], variants_of(game)) if "rules" in fields else ""
     if "deal" in fields and "cards" in fields:
         raise _error(max(fields["deal"][0], fields["cards"][0]), "give deal or cards, not both")
     if "deal" in fields:
         with _blaming(fields["deal"][1]):
-            return Session(game, parse_deal(fields["deal"][1][1]), strict)
+            return Session(game, parse_deal(fields["deal"][1][1]), variant=variant)
     if "cards" not in fields:
         raise _error(fields["game"][0], "no deal or cards line goes with it")
     keyword, *items = fields["cards"]
@@ -103,13 +121,13 @@ def _dealt(fields: dict[str, list[_Item]]) -> Session:
     if not cards:
         raise _error(keyword, "its cards are missing")
     with _blaming(keyword):
-        return Session(game, strict=strict, cards=bytes(cards))
+        return Session(game, cards=bytes(cards), variant=variant)
 
 
 def parse_whole(text: str) -> Record:
     fields = _fields(text)
     session = _dealt(fields)
-    moves = bytearray()
+    moves = []
     for number, item in enumerate(fields.get("moves", [])[1:], 1):
         with _blaming(item):
             move = parse_move(session.rules.NAME, item[1])
@@ -117,7 +135,7 @@ def parse_whole(text: str) -> Record:
             raise _error(item, f"move {number} is illegal. {reason}.")
         session.play(move)
         moves.append(move)
-    return Record(session, bytes(moves), comments(text))
+    return Record(session, moves, comments(text))
 
 
 def parse_record(text: str) -> Session:
@@ -150,19 +168,19 @@ def _lines(keyword: str, items: Iterable[str]) -> list[str]:
     return [" ".join([keyword, *words[start : start + _PER_LINE]]) for start in starts]
 
 
-def _remembered(session: Session) -> tuple[bytes, str]:
+def _remembered(session: Session) -> tuple[Sequence[int], str]:
     """The moves that a session still has, and what to say of any others."""
     archive = session.archive
     if not archive:
         return session.moves(), ""
-    moves = bytes(archive.route) + (session.moves() if archive.joined else b"")
+    moves = [*joined(archive.route, archive.counts), *(session.moves() if archive.joined else ())]
     missing = session.move_count - len(moves)
     if not archive.joined:
         return moves, f"{missing} moves are missing, and it stops before the end."
     return moves, f"{missing} moves that only went in circles are left out." if missing else ""
 
 
-def format_record(session: Session, moves: bytes | None = None) -> str:
+def format_record(session: Session, moves: Sequence[int] | None = None) -> str:
     """`moves` are all of the game's, if the caller has kept them."""
     game = session.rules.NAME
     lines = [f"game {game}"]
@@ -170,7 +188,7 @@ def format_record(session: Session, moves: bytes | None = None) -> str:
         lines.append(f"deal {session.deal}")
     else:
         lines.append(" ".join(["cards", *map(card_text, session.cards)]))
-    lines.append("rules strict" if session.strict else "rules free")
+    lines.append("rules " + session.variant)
     if moves is None:
         moves, loss = _remembered(session)
         if loss:

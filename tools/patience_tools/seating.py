@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from patience import GAMES
-from patience.player.settings import STRICT_PLAY
+from patience.games import entry
+from patience.player.standing import next_variant
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 from patience_tools.errors import UserError
@@ -30,8 +31,8 @@ def _say(words: str) -> None:
     print("patience play:", words, file=sys.stderr)
 
 
-def _take_up(machine: Machine, game: str) -> tuple[Session | None, bool]:
-    """Put this kind's game in progress on the table. Returns it, and the setting for strict play.
+def _take_up(machine: Machine, game: str) -> tuple[Session | None, str]:
+    """Put this kind's game in progress on the table. Returns it, and the rules for a new one.
 
     Only this knows where the running game keeps things.
     """
@@ -45,7 +46,7 @@ def _take_up(machine: Machine, game: str) -> tuple[Session | None, bool]:
             session = machine.session
         else:
             _say(_TROUBLES["unreadable"])
-    return session, bool(shell.player.settings[STRICT_PLAY])
+    return session, entry(game).variants[next_variant(shell.player.progress[place], entry(game))]
 
 
 def _keep(old: Session, new: Session, data: Path) -> None:
@@ -65,10 +66,10 @@ def _keep(old: Session, new: Session, data: Path) -> None:
 
 def sit_down(machine: Machine, data: Path, game: str, deal: int | None, rules: str | None) -> None:
     """With neither deal nor rules, a game in progress goes on."""
-    old, strict = _take_up(machine, game)
+    old, chosen = _take_up(machine, game)
     if deal or rules or not old:
-        strict = rules == "strict" if rules else strict
-        _replace(machine, data, old, Session(game, deal or random.randint(1, LAST_DEAL), strict))
+        deal = deal or random.randint(1, LAST_DEAL)
+        _replace(machine, data, old, Session(game, deal, variant=rules or chosen))
     _save(machine)
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from patience.rules.piles import VARIANT
 from patience.session import Session
 from patience_tools.errors import UserError
 from patience_tools.outfile import is_stream, write_file
@@ -13,8 +14,8 @@ from patience_tools.textfile import LIMIT
 _LOOK_MS = 1000  # far less than it takes to play through the board's history
 
 
-def _deal_of(session: Session) -> tuple[str, bytes, bool]:
-    return session.rules.NAME, session.cards, session.strict
+def _deal_of(session: Session) -> tuple[str, bytes, str]:
+    return session.rules.NAME, session.cards, session.variant
 
 
 def _held_in(name: str) -> Record | None:
@@ -41,17 +42,17 @@ class Transcript:
             self._note(machine.session)
         machine.clock.after(_LOOK_MS, lambda: self.follow(machine))
 
-    def _note(self, session: Session) -> bytes:
+    def _note(self, session: Session) -> list[int]:
         forgotten = session.move_count - session.made
-        known = self._moves.get(_deal_of(session), b"")
+        known = self._moves.get(_deal_of(session), [])
         if forgotten <= len(known):
-            self._moves[_deal_of(session)] = known = known[:forgotten] + session.moves()
+            self._moves[_deal_of(session)] = known = known[:forgotten] + list(session.moves())
         return known
 
-    def _all_moves(self, session: Session) -> bytes | None:
+    def _all_moves(self, session: Session) -> list[int] | None:
         """None if those that we know of are not this game's, or not all of them."""
         moves = self._note(session)
-        position = session.rules.lay_out(session.cards, session.strict)
+        position = session.rules.lay_out(session.cards, session.position[VARIANT])
         with suppress(ValueError):  # an illegal move
             for move in moves:
                 session.rules.play(position, move)
@@ -65,7 +66,7 @@ class Transcript:
         whole = CUT_SHORT not in text
         held = _held_in(self._name)
         if held and _deal_of(held.session) == _deal_of(session):
-            if not whole and not parse_whole(text).moves.startswith(held.moves):
+            if not whole and parse_whole(text).moves[: len(held.moves)] != held.moves:
                 raise self._refusal("it holds moves that the save of this very long game has lost")
             text = "".join(f"{c}\n" for c in held.comments if not c.startswith(CUT_SHORT)) + text
         if held and len(text.encode()) > LIMIT:

@@ -142,14 +142,24 @@ def add_outline(group: Group, colour: int, x: int, y: int, width: int, height: i
 class Art:
     """The deck and its palettes. These are opaque, with felt for a ground, which draws faster."""
 
+    deck: Sheet
+
     def __init__(self, layout: Layout) -> None:
-        # Loaded first and kept, since a heap that has been played in has no gap this long.
-        self.deck = read_sheet(layout, "cards")
+        self._layout = layout
+        self._deck_name = ""
         colours = list(range(len(RGB)))
         colours[CLEAR] = FELT
         self.plain = palette(colours)
         colours[PAPER] = colours[EDGE] = colours[SLOT] = GOLD
         self.gold = palette(colours)
+
+    def use_deck(self, name: str) -> None:
+        """Call it with the table cleared. One deck is kept at a time, since it needs a long gap."""
+        if name != self._deck_name:
+            self._deck_name = ""
+            self.deck = None  # type: ignore[assignment]  # the firmware's `del` would not free it
+            self.deck = read_sheet(self._layout, name)
+            self._deck_name = name
 
     def on_panel(self) -> Palette:
         colours = Palette(len(RGB))

@@ -12,6 +12,9 @@ FOLD = 48  # stands for the inside of a run
 BACKS = 64  # + 1 to 9 face-down cards
 ARROW = 74
 COURTS = 75  # lower halves: + 4 for each rank above the jack, + suit
+HOMES = 87  # + suit: the lower half of an empty foundation. Only the wide deck has these three.
+BACK_HEAD = 31
+BACK_BODY = 47
 
 # big ranks, followed by the suits
 BIG_SUIT = 14

@@ -6,7 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable, Generator, Sequence
     from typing import Any
 
     from patience.drawing.stage import Stage
@@ -25,6 +25,8 @@ class Game:
     id: str
     title: str
     cards = 52  # here too, so that a page need not load the rules
+    variants: tuple[str, ...] = ("free", "strict")  # saves refer to them by their place
+    usual = 1  # the variant of a first game, and of the challenges
     resident: str  # the modules that its rules need, as the shell's CORE names them
     rules: Callable[[], Rules]
     controls: Callable[[], Controls]
@@ -33,11 +35,14 @@ class Game:
     # A game may lack the rest.
     coach: Callable[[Any], Coach] | None = None  # given an earlier coach's `memory`, or None
     # Of the game from a position, with these moves. It yields the percent done.
-    review: Callable[[bytearray, bytes], Generator[int, None, Review]] | None = None
+    review: Callable[[bytearray, Sequence[int]], Generator[int, None, Review]] | None = None
+    # The same, of a game that the player gives up.
+    review_so_far: Callable[[bytearray, Sequence[int]], Generator[int, None, Review]] | None = None
     # True only if that is proved. It yields every few milliseconds.
     is_lost: Callable[[bytearray], Generator[None, None, bool]] | None = None
-    lessons: str | None = None  # files in data/
-    deals: str | None = None  # graded, and as challenges
+    lessons: str | None = None  # a file in data/
+    # For each variant that has fair deals of its own, their file. The others use the usual one's.
+    deals: dict[str, str] | None = None
 
 
 def entry(name: str) -> Game:

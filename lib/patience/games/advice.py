@@ -16,19 +16,24 @@ if TYPE_CHECKING:
     Marks = Sequence[tuple[int, int]]
     # A move, its reason and marks, and if the game is hopeless how many moves ago it was not.
     Step = tuple[int, str, Marks, int]
+    # One sentence of a review, how many moves of the game to show it after, and its cards there.
+    Point = tuple[str, int, Marks]
 
     class Coach(Protocol):
         @property
         def memory(self) -> object:
             """Plain data, which a new coach can be given to carry on with."""
 
-        def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
+        def think(
+            self, seen: bytearray, moves: Sequence[int]
+        ) -> Generator[int | None, None, Advice]:
             """Yields often, so that a press can stop it. `moves` are those that led here.
 
-            It need not be asked again until its line has been played.
+            A long search yields the percent done. It need not be asked again until its line has
+            been played. If it finds nothing, its move is NO_MOVE, and its reason says so.
             """
 
-        def choose(self, seen: bytearray, moves: bytes) -> Generator[None, None, object]:
+        def choose(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, object]:
             """Only the choice of a line, which is all that later choices build on."""
 
     class RecallingCoach(Coach, Protocol):
@@ -36,7 +41,7 @@ if TYPE_CHECKING:
 
         rules: Rules
 
-        def redo(self, seen: bytearray, undone: bytes) -> Generator[None, None, None]:
+        def redo(self, seen: bytearray, undone: Sequence[int]) -> Generator[None, None, None]:
             """Shown, before it thinks, the position that the `undone` moves led to."""
 
 
@@ -61,15 +66,17 @@ class Mistake:
 class Review:
     """`win` wins from just before the first mistake. With no mistakes, `verdict` says why."""
 
-    def __init__(self, mistakes: list[Mistake], win: bytes | None, verdict: str = "") -> None:
+    def __init__(
+        self, mistakes: list[Mistake], win: Sequence[int] | None, verdict: str = ""
+    ) -> None:
         self.mistakes = mistakes
         self.win = win
         self.verdict = verdict
 
 
 def advise(
-    coach: Coach, position: bytearray, moves: bytes, undone: bytes = b""
-) -> Generator[None, None, Advice]:
+    coach: Coach, position: bytearray, moves: Sequence[int], undone: Sequence[int] = ()
+) -> Generator[int | None, None, Advice]:
     """With `catch_up`, a coach's only way to a game. Both blank the cards never seen.
 
     `undone` are the moves that redo would make.
@@ -79,7 +86,9 @@ def advise(
     return coach.think(seen(position), moves)
 
 
-def catch_up(coach: Coach, position: bytearray, moves: bytes) -> Generator[None, None, object]:
+def catch_up(
+    coach: Coach, position: bytearray, moves: Sequence[int]
+) -> Generator[None, None, object]:
     """Shows it a position that was played without its advice."""
     return coach.choose(seen(position), moves)
 
@@ -97,8 +106,8 @@ def in_strides(work: Generator[None, None, Result], steps: int) -> Generator[Non
 
 
 def _recall(
-    coach: RecallingCoach, position: bytearray, moves: bytes, undone: bytes
-) -> Generator[None, None, Advice]:
+    coach: RecallingCoach, position: bytearray, moves: Sequence[int], undone: Sequence[int]
+) -> Generator[int | None, None, Advice]:
     later = bytearray(position)
     for move in undone:
         coach.rules.play(later, move)

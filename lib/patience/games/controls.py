@@ -2,6 +2,13 @@
 
 from __future__ import annotations
 
+from patience.rules.cards import rank_name, suit
+from patience.rules.piles import top
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.rules.interface import Rules
+
 
 class Proposal:
     """With no `keys`, the one move is made at once. With them, the player chooses or declines.
@@ -20,6 +27,9 @@ def refuse(reason: str) -> Proposal:
 
 
 class Controls:
+    rules: Rules
+    places: int  # the cursor keeps to the piles below this
+
     def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
         """The rules have the last word on a move that is to be made at once."""
         raise NotImplementedError
@@ -27,6 +37,17 @@ class Controls:
     def keys(self, position: bytearray) -> str:
         """What works now, for the bottom line, in 15 letters. The table adds B and Up."""
         raise NotImplementedError
+
+    def words(self, position: bytearray, source: int, card: int, target: int) -> str:
+        """For a move that takes cards headed by `card` to the pile `target`."""
+        if target >= self.rules.PILES:
+            return self.name(card) + " goes up"
+        under = top(position, target)
+        return self.name(card) + (" onto " + self.name(under) if under else " to a gap")
+
+    @staticmethod
+    def name(card: int) -> str:
+        return rank_name(card) + "{|}~"[suit(card)]
 
     def remarks(self, position: bytearray) -> list[str]:
         """Any lines to show under a pile that the player looks at."""

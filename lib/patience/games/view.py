@@ -10,6 +10,8 @@ from patience.rules.cards import JACK, RANK, SUIT_SHIFT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from patience.drawing.stage import Stage
 
 
@@ -27,21 +29,28 @@ class View:
     battery_at = (0, 0)
     note_columns = COLUMNS  # how wide a note may be, from the left
 
-    def __init__(self, stage: Stage, piles: int, xs: list[int], top: int) -> None:
-        """`xs` places the columns, which come first among the piles."""
+    def __init__(
+        self, stage: Stage, piles: int, xs: list[int], top: int, slots: Sequence[int] = ()
+    ) -> None:
+        """`xs` places the columns, which come first among the piles, and `slots` any next ones.
+
+        A slot shows one card, at the top of the screen.
+        """
         art = stage.art
         group = stage.table
         self.top = top
         self.row = art.deck.height  # from one card of a pile to the next
         self.rows = (stage.layout.footer_y - top) // self.row
         # Where each pile's top card is drawn, which card that is, and whether it can go up now.
-        self.xs = xs + [0] * (piles - len(xs))
+        self.xs = xs + list(slots) + [0] * (piles - len(xs) - len(slots))
+        self._column_count = len(xs)
         self.ys = [0] * piles
         self.tops = bytearray(piles)
         self.goes_up = bytearray(piles)
         self._heights = [-1] * piles
         self._columns = [add_grid(group, art.deck, art.plain, x, top, 1, self.rows + 1) for x in xs]
-        self._shown = [bytearray()] * len(xs)  # the tiles of each
+        self._columns += [add_grid(group, art.deck, art.plain, x, 1, 1, 2) for x in slots]
+        self._shown = [bytearray()] * len(self._columns)  # the tiles of each
         self._cursor = add_grid(stage.marks, art.deck, art.gold, height=2)
         self._lifted = add_grid(stage.marks, art.deck, art.gold)
         pointer = read_sheet(stage.layout, "pointer")
@@ -78,15 +87,18 @@ class View:
         """`cards` is a copy, for the view to keep or change."""
         self.draw_column(pile, cards)
 
-    def draw_column(self, pile: int, tiles: bytearray) -> None:
-        """A tile for each row, to which this adds the top card's lower half."""
+    def draw_column(self, pile: int, tiles: bytearray, foot: int = 0) -> None:
+        """A tile for each row, to which this adds the top card's lower half, or else `foot`."""
         if not tiles:
             tiles.append(SLOT_HEAD)
-        self.ys[pile] = self.top + (len(tiles) - 1) * self.row
+        self.ys[pile] = self._columns[pile].y + (len(tiles) - 1) * self.row
         self.goes_up[pile] = False
-        tiles.append(body(self.tops[pile]))
+        tiles.append(foot or body(self.tops[pile]))
         amend(self._columns[pile], tiles, self._shown[pile])
         self._shown[pile] = tiles
+
+    def move_slot(self, pile: int, x: int) -> None:
+        self.xs[pile] = self._columns[pile].x = x
 
     def mark_going_up(self, pile: int, goes_up: bool) -> None:
         self.goes_up[pile] = goes_up
@@ -100,7 +112,7 @@ class View:
         if cursor.hidden:
             self.unmark()
             cursor.hidden = self._pointer.hidden = False
-        card = self.tops[pile] or SLOT_HEAD
+        card = self._shown[pile][-2]
         below = self._shown[pile][-1]
         if cursor[0] != card or cursor[1] != below:
             cursor[0] = card
@@ -139,7 +151,8 @@ class View:
         count = self._heights[pile] - place
         y = self.ys[pile] - (self.rows_for(pile, count) - 1) * self.row
         y = y if count > 0 else self.landing_y(pile)
-        return self.xs[pile], max(self.top, y), self._cursor.tile_width - 1, self.row
+        y = max(self.top, y) if pile < self._column_count else self.ys[pile]
+        return self.xs[pile], y, self._cursor.tile_width - 1, self.row
 
     def rows_for(self, pile: int, count: int) -> int:
         """How many rows a column's top `count` cards take."""
@@ -147,4 +160,4 @@ class View:
 
     def landing_y(self, pile: int) -> int:
         """Where the next card on a pile would be drawn."""
-        return self.ys[pile] + (self.row if pile < len(self._columns) and self.tops[pile] else 0)
+        return self.ys[pile] + (self.row if pile < self._column_count and self.tops[pile] else 0)

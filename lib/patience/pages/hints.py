@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from patience.rules import NO_MOVE
 from patience.ui.motion import Option
-from patience.ui.note import describe, show_note
+from patience.ui.note import show_note
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +40,12 @@ def warn_if_hopeless(table: GameTable, step: Step, watching: bool) -> bool:
     return step[3] > 0
 
 
+def give_up(table: GameTable, step: Step) -> None:
+    """The coach has found nothing, and says so."""
+    table.close_pages()
+    table.refuse(step[1])
+
+
 def give_hint(table: GameTable, warn: bool) -> None:
     """With `warn`, a hopeless game gets the way back in place of a move."""
     play = table.play
@@ -47,7 +54,9 @@ def give_hint(table: GameTable, warn: bool) -> None:
     step = known_step(play)
     if not step:
         table.shell.go("think", "hint")
+    elif step[0] == NO_MOVE:
+        give_up(table, step)
     elif not (warn and warn_if_hopeless(table, step, False)):
         option = Option(play.rules, play.position, step[0])
-        words = describe(option, play.position, play.rules.PILES)
+        words = table.controls.words(play.position, option.source, option.card, option.target)
         show_step(table, step, "[A] " + words + "  [B] no")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from patience import GAMES
 from patience.games import entry
 from patience.pages.starting import start
-from patience.player.settings import GRADE, GRADES, STRICT_PLAY
+from patience.player.settings import GRADE, GRADES
+from patience.player.standing import next_variant
 from patience.ui.menu import Item, Menu, row
 
 TYPE_CHECKING = False
@@ -22,20 +23,27 @@ class NewGame(Menu):
         self._game = game
 
     def items(self) -> list[Item]:
+        game = entry(GAMES[self._game])
+        grade = self.player.settings[GRADE]
         return [
             Item("Start", lambda: self._start(0)),
-            Item(row("Game", "<" + entry(GAMES[self._game]).title + ">"), change=self._other_game),
-            self._switch("Deal", GRADE, GRADES),
-            self._switch("Rules", STRICT_PLAY, ("free", "strict")),
+            Item(row("Game", "<" + game.title + ">"), change=self._other_game),
+            Item(
+                row("Deal", "<" + GRADES[grade] + ">"),
+                change=lambda step: self.scene.shell.set(GRADE, (grade + step) % len(GRADES)),
+            ),
+            Item(row("Rules", "<" + game.variants[self._variant] + ">"), change=self._other_rules),
             Item("Start a deal by number", self._ask_number),
         ]
 
-    def _switch(self, label: str, setting: int, names: tuple[str, ...]) -> Item:
-        value = self.player.settings[setting]
-        text = row(label, "<" + names[value] + ">")
-        return Item(
-            text, change=lambda step: self.scene.shell.set(setting, (value + step) % len(names))
-        )
+    @property
+    def _variant(self) -> int:
+        return next_variant(self.player.progress[self._game], entry(GAMES[self._game]))
+
+    def _other_rules(self, step: int) -> None:
+        count = len(entry(GAMES[self._game]).variants)
+        self.player.progress[self._game].variant = (self._variant + step) % count
+        self.player.note()
 
     def _other_game(self, step: int) -> None:
         self._game = (self._game + step) % len(GAMES)
@@ -47,4 +55,4 @@ class NewGame(Menu):
         self.scene.open(Number(self.scene, play and play.session.deal or 1, self._start))
 
     def _start(self, number: int) -> None:
-        start(self.scene, self._game, number, bool(self.player.settings[STRICT_PLAY]))
+        start(self.scene, self._game, number, self._variant)

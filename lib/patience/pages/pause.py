@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.drawing.layout import FLOATING_COLUMNS
 from patience.player.progress import CHALLENGE, HELPED, UNDONE
 from patience.rules import LOST, PLAYING
+from patience.rules.piles import VARIANT
 from patience.ui.menu import Item, Menu, Question, clock, row
 
 TYPE_CHECKING = False
@@ -25,8 +26,10 @@ class Pause(Menu):
         deal = f"Deal {session.deal}" if session.deal else "Own deal"
         if play.progress.flags & CHALLENGE:
             deal = f"Challenge {play.progress.challenge + 1}"
+        usual = play.position[VARIANT] == play.game.usual
+        deal = deal if usual or len(deal + session.variant) < FLOATING_COLUMNS else deal[5:]
         return [
-            deal if session.strict else row(deal, "free", FLOATING_COLUMNS),
+            row(deal, "" if usual else session.variant, FLOATING_COLUMNS),
             row(f"Moves {session.move_count}", clock(play.progress.seconds), FLOATING_COLUMNS),
         ]
 
@@ -39,13 +42,15 @@ class Pause(Menu):
             if play.game.deals:
                 from patience.games.deals import listed
 
-                if listed(play.game.id, play.session.deal):
+                if listed(play.game.id, play.session.deal, play.position[VARIANT]):
                     items.append(Item("Watch it won", lambda: self._helped_by("showing")))
         elif play.status == PLAYING and play.game.coach:
             items.append(Item("Hint", lambda: table.weigh(HELPED, table.hint)))
             items.append(
                 Item("Watch the coach", lambda: table.weigh(play.coach_playing, table.watch))
             )
+        if play.status == PLAYING and play.game.review_so_far and play.session.made:
+            items.append(Item("I give up. Why?", lambda: self._helped_by("look_back")))
         items += (
             Item("Undo", self._history),
             Item("Redo", self._history),

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.drawing.layout import LINES
-from patience.drawing.sheets import add_grid
+from patience.drawing.sheets import Sheet, add_grid, read_sheet
 from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, GOES_UP, OLDER, SLOT_HEAD
 from patience.files import END, open_data
 from patience.games import entry
@@ -60,6 +60,7 @@ class Reader(Page):
         super().__init__(scene)
         self._path = f"games/{game}/data/{name}.txt"
         self._page = self._pages = 1
+        self._deck: Sheet | None = None
 
     def show(self) -> None:
         lines = []
@@ -84,9 +85,11 @@ class Reader(Page):
         layout = self.stage.layout
         panel = self.scene.panel
         width = len(rows[0])
+        if not self._deck:  # not the table's, which may be of another width
+            self._deck = read_sheet(layout, "cards")
         x = (layout.width - width * layout.card_width) // 2
         y = panel.top + line * layout.line_pitch + layout.row // 3
-        grid = add_grid(panel.pictures, art.deck, art.on_panel(), x, y, width, len(rows))
+        grid = add_grid(panel.pictures, self._deck, art.on_panel(), x, y, width, len(rows))
         for y, words in enumerate(rows):
             for x in range(width):
                 tile = _tile(words[x]) if words else BLANK

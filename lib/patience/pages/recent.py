@@ -8,7 +8,7 @@ from patience.drawing.colours import BACK_LINE, GOLD, PALE, SLOT, WHITE
 from patience.drawing.sheets import add_block
 from patience.games import entry
 from patience.pages.starting import start
-from patience.player.progress import FINISHED, HELPED, LISTED, STRICT_RULES
+from patience.player.progress import FINISHED, HELPED, LISTED
 from patience.player.standing import recent, result
 from patience.ui.menu import Page, row
 
@@ -37,7 +37,7 @@ class Recent(Page):
         floor = panel.top + tall + 2
         pitch = self._pitch = layout.width // 11
         add_block(panel.pictures, SLOT, pitch // 2, floor - tall, 10 * pitch, 1)
-        for age, (flags, up, _) in enumerate(self._games):
+        for age, (flags, up, _, _) in enumerate(self._games):
             colour = BACK_LINE if not flags & FINISHED else PALE if flags & HELPED else GOLD
             height = max(1, tall * up // self._cards)
             add_block(panel.pictures, colour, self._x(age), floor - height, pitch - 3, height)
@@ -50,9 +50,9 @@ class Recent(Page):
     def across(self, step: int) -> None:
         age = self._chosen = (self._chosen - step) % len(self._games)
         self._mark.x = self._x(age)
-        flags, up, deal = self._games[age]
+        flags, up, variant, deal = self._games[age]
         in_progress = not age and self.player.progress[self._game].flags & LISTED > 0
-        rules = "strict" if flags & STRICT_RULES else "free"
+        rules = entry(GAMES[self._game]).variants[variant]
         lines = (
             row(f"Deal {deal}" if deal else "Own deal", rules),
             row(result(flags, in_progress), f"{up} up"),
@@ -61,8 +61,8 @@ class Recent(Page):
             self.scene.panel.write(_CHART_LINES + 1 + number, " " + text, self.stage.text.bright)
 
     def choose(self) -> None:
-        flags, _, deal = self._games[self._chosen]
+        _, _, variant, deal = self._games[self._chosen]
         if deal:
-            start(self.scene, self._game, deal, flags & STRICT_RULES > 0)
+            start(self.scene, self._game, deal, variant)
         else:
             self.stage.footer.say("That deal had no number", True)

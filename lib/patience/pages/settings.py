@@ -1,14 +1,12 @@
-"""The settings. Each takes effect at once, but the rules only with the next new game."""
+"""The settings. Each takes effect at once."""
 
 from patience.player.settings import (
     AUTOMATIC_MOVES,
     BRIGHTEST,
     BRIGHTNESS,
-    FLAGS,
     FOUR_COLOURS,
     LIGHTS,
     SOUND,
-    STRICT_PLAY,
     WARNS,
 )
 from patience.ui.menu import Item, Menu, row
@@ -22,9 +20,8 @@ class SettingsPage(Menu):
         level = self.player.settings[BRIGHTNESS]
         bar = "<" + "*" * level + "-" * (BRIGHTEST - level) + ">"
         return [
-            self._switch("New games", STRICT_PLAY, "<free>", "<strict>"),
             self._switch("Automatic moves", AUTOMATIC_MOVES),
-            self._switch("Warn when lost", FLAGS, bit=WARNS),
+            self._switch("Warn when lost", WARNS),
             self._switch("Sound", SOUND),
             self._switch("Lights", LIGHTS),
             self._switch("Deck colours", FOUR_COLOURS, "<two>", "<four>"),
@@ -40,9 +37,7 @@ class SettingsPage(Menu):
 
         self.scene.open(DrivePage(self.scene))
 
-    def _switch(
-        self, label: str, setting: int, off: str = "<off>", on: str = "<on>", bit: int = 1
-    ) -> Item:
+    def _switch(self, label: str, setting: int, off: str = "<off>", on: str = "<on>") -> Item:
         value = self.player.settings[setting]
-        text = row(label, on if value & bit else off)
-        return Item(text, change=lambda _: self.scene.shell.set(setting, value ^ bit))
+        text = row(label, on if value else off)
+        return Item(text, change=lambda _: self.scene.shell.set(setting, not value))

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from patience.ui.scene import Scene
 
 
-def start(scene: Scene, game: int, deal: int, strict: bool) -> None:
+def start(scene: Scene, game: int, deal: int, variant: int) -> None:
     """Deal 0 is a random one."""
 
     def begin() -> None:
         scene.stage.footer.say("Laying out the cards...")
         scene.stage.flush()
-        scene.shell.go("deal", game, deal, strict)
+        scene.shell.go("deal", game, deal, variant)
 
     if under_way(scene.player, game):
         fate = "count as a loss." if scene.player.progress[game].at_stake else "be replaced."
@@ -30,4 +30,4 @@ def start(scene: Scene, game: int, deal: int, strict: bool) -> None:
 
 
 def start_challenge(scene: Scene, game: int, challenge: int) -> None:
-    start(scene, game, deal_at(GAMES[game], CHALLENGES, challenge), True)
+    start(scene, game, deal_at(GAMES[game], CHALLENGES, challenge), entry(GAMES[game]).usual)

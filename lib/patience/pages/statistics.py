@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience import GAMES
 from patience.games import entry
 from patience.player.progress import (
+    ALL,
     BEST_SECONDS,
     BEST_STREAK,
     CARDS_UP,
@@ -17,7 +18,7 @@ from patience.player.progress import (
     WON_WITH_HELP,
     WON_WITHOUT_UNDO,
 )
-from patience.player.standing import RULES, recent, summary
+from patience.player.standing import kinds, recent, summary
 from patience.ui.menu import Item, Menu, Question, clock, row
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class StatisticsPage(Menu):
 
     def notes(self) -> list[str]:
         self.heading = entry(GAMES[self._game]).title
-        figures, games = summary(self.player.progress[self._game], RULES[self._rules])
+        figures, games = summary(self.player.progress[self._game], self._variant)
         share = f" ({figures[WON] * 100 // figures[PLAYED]}%)" if figures[PLAYED] else ""
         tenths = (20 * figures[CARDS_UP] + games) // (2 * games) if games else 0
         best = clock(figures[BEST_SECONDS]) if figures[BEST_SECONDS] else "-"
@@ -50,14 +51,21 @@ class StatisticsPage(Menu):
         ]
 
     def items(self) -> list[Item]:
+        variant = self._variant
+        rules = "all" if variant == ALL else entry(GAMES[self._game]).variants[variant]
         return [
-            Item(row("Rules", RULES[self._rules]), self._other_rules),
+            Item(row("Rules", rules), self._other_rules),
             Item("Last ten deals", self._recent),
             Item("Clear these statistics", self._ask),
         ]
 
+    @property
+    def _variant(self) -> int:
+        shown = kinds(entry(GAMES[self._game]))
+        return shown[self._rules % len(shown)]
+
     def _other_rules(self) -> None:
-        self._rules = (self._rules + 1) % len(RULES)
+        self._rules += 1
         self.show()
 
     def _recent(self) -> None:

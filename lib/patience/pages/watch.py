@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patience.buttons import RIGHT, A
 from patience.host import since
-from patience.pages.hints import known_step, show_step, warn_if_hopeless
-from patience.rules import PLAYING
+from patience.pages.hints import give_up, known_step, show_step, warn_if_hopeless
+from patience.rules import NO_MOVE, PLAYING
 from patience.ui.note import show_note
 from patience.ui.scene import PAUSED, UNWARNED, Screen
 
@@ -45,6 +45,9 @@ class Watch(Screen):
             step = known_step(play)
             if not step:
                 table.shell.go("think", "watch", self._how)
+                return
+            if step[0] == NO_MOVE:
+                give_up(table, step)
                 return
             if not self._how & UNWARNED and warn_if_hopeless(table, step, True):
                 return

@@ -19,6 +19,7 @@ class Player:
         self.progress = [Progress() for _ in GAMES]
         self.game = 0  # the place in GAMES of the one in play, or else of the last
         self.play: Play | None = None
+        self.unknown: list[bytes] = []  # sections of the save, for games of a later release
         self.unsaved = self.urgent = False
 
     def note(self, urgent: bool = False) -> None:

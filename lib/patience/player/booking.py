@@ -23,7 +23,6 @@ from patience.player.progress import (
     RECENT_SIZE,
     SILVER,
     STREAK,
-    STRICT_RULES,
     UNDONE,
     WON,
     WON_WITH_HELP,
@@ -35,13 +34,13 @@ if TYPE_CHECKING:
     from patience.player.progress import Progress
 
 
-def book_start(progress: Progress, deal: int, strict: bool) -> None:
+def book_start(progress: Progress, deal: int, variant: int) -> None:
     # A game from a version 1 save is among all games already.
-    progress.figures[ALL][PLAYED] += not progress.flags & COUNTED
-    progress.figures[strict][PLAYED] += 1
-    progress.flags |= COUNTED | LISTED | (STRICT_RULES if strict else 0)
+    progress.row(ALL)[PLAYED] += not progress.flags & COUNTED
+    progress.row(variant)[PLAYED] += 1
+    progress.flags |= COUNTED | LISTED
     progress.recent[RECENT_SIZE:] = progress.recent[:-RECENT_SIZE]
-    struct.pack_into(RECENT, progress.recent, 0, 0, 0, deal)
+    struct.pack_into(RECENT, progress.recent, 0, 0, 0, variant, deal)
 
 
 def book_win(progress: Progress, moves: int) -> None:

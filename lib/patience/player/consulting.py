@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from patience.games.advice import advise, catch_up
+from patience.rules import NO_MOVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
 _MOST_FORCED = 20
 
 
-def consult(play: Play) -> Iterator[None]:
-    """Afterwards `play.line` has a step for the position. If it is stopped, nothing has changed."""
+def consult(play: Play) -> Iterator[int | None]:
+    """Afterwards `play.line` has a step for the position. If it is stopped, nothing has changed.
+
+    It yields what the coach does: the percent done of a long search, or None.
+    """
     assert play.game.coach
     coach = play.game.coach(play.memory)
     moves = play.session.moves()
@@ -28,7 +32,8 @@ def consult(play: Play) -> Iterator[None]:
     line = {}
     for step in [(advice.move, advice.reason, advice.marks, advice.undo)] + advice.then:
         line[crc32(position) >> 2] = step  # a small int, which takes no memory
-        play.rules.play(position, step[0])
+        if step[0] != NO_MOVE:
+            play.rules.play(position, step[0])
         yield None
     play.line = line
     play.line_end = bytes(position)

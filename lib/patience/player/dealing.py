@@ -5,12 +5,13 @@ from __future__ import annotations
 from patience import GAMES
 from patience.games import entry
 from patience.games.deals import challenge_of
-from patience.player.format import game_parts
+from patience.player.format import packed
 from patience.player.play import Play
-from patience.player.progress import ALL, CARDS_UP, CHALLENGE, FINISHED, LISTED, OPENED, STREAK
+from patience.player.progress import CARDS_UP, CHALLENGE, FINISHED, LISTED, OPENED, STREAK
 from patience.player.reading import unpack
 from patience.player.standing import can_resume, open_challenges
 from patience.rules import WON
+from patience.rules.piles import VARIANT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def begin(player: Player, session: Session) -> Play:
     _close(progress)
     if session.made or not session.deal:
         progress.flags = OPENED | (FINISHED if session.status() == WON else 0)
-    elif session.strict and entry(name).deals:
+    elif entry(name).deals and session.position[VARIANT] == entry(name).usual:
         challenge = challenge_of(name, session.deal)  # however the deal was reached
         if 0 <= challenge < open_challenges(progress):
             progress.flags = CHALLENGE
@@ -52,7 +53,7 @@ def turn_to(player: Player, game: int) -> Progress:
     play = player.play
     if play and game != player.game:
         if can_resume(player, player.game):
-            play.progress.packed = b"".join([bytes(part) for part in game_parts(play.session)])
+            play.progress.packed = packed(play.session)
         player.play = None
     player.game = game
     player.note()
@@ -61,9 +62,8 @@ def turn_to(player: Player, game: int) -> Progress:
 
 def _close(progress: Progress) -> None:
     """The game in progress is over, for good."""
-    listed = progress.flags & LISTED
-    for row in progress.rows() if listed else (progress.figures[ALL],):
-        row[CARDS_UP] += progress.recent[1] if listed else 0
+    for row in progress.rows():
+        row[CARDS_UP] += progress.recent[1] if progress.flags & LISTED else 0
         if progress.at_stake:
             row[STREAK] = 0
     progress.packed = b""

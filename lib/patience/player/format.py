@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import struct
 
-from patience.player.progress import ALL, ALL_COACHED, WON_WITHOUT_UNDO
+from patience import GAMES
+from patience.rules.piles import VARIANT
 from patience.storage import BLOCK, HEADER_SIZE
 
 TYPE_CHECKING = False
@@ -12,36 +13,36 @@ if TYPE_CHECKING:
     from patience.player import Player
     from patience.session import Session
 
-IN_PLAY_AT = HEADER_SIZE + 8  # after the settings
-COUNT_AT = IN_PLAY_AT + 1
-NO_GAME = 255
-PROGRESS = "<8IBBH"
-PROGRESS_SIZE = 36
-COACHED_BIT = 128  # in the cursor's byte, since that of the flags is full
-BOOK = "<18I60s25sBH"
-BOOK_SIZE = 160
-GAME = "<IBHH"  # deal, flags, moves made, moves in the history
-GAME_SIZE = 9
-STRICT_GAME = 1
-ARCHIVED = 2
+# A section's state, its flags, seconds and cursor, the variant for new games, the last challenge,
+# the lessons done, and how many rows of statistics follow.
+PROGRESS = "<BBIBbBHB"
+PROGRESS_SIZE = 12
+OFFERED = 1
+LAST_PLAYED = 2
+IN_PLAY = 4
+ROW = "<9I"
+GAME = "<IBBHH"  # deal, variant, whether it has an archive, moves made, moves in the history
+GAME_SIZE = 10
 ARCHIVE = "<IB"  # count, joined
 ARCHIVE_SIZE = 5
 _ZEROS = bytes(32)
 
 
-def game_parts(session: Session) -> list[bytes | bytearray]:
+def _game_parts(session: Session) -> list[bytes | bytearray]:
     """A game in progress is its deal and its moves, which are replayed to unpack it."""
     archive = session.archive
-    history = session.history
-    flags = (STRICT_GAME if session.strict else 0) | (ARCHIVED if archive else 0)
+    variant, length = session.position[VARIANT], len(session.history)
     parts: list[bytes | bytearray]
-    parts = [struct.pack(GAME, session.deal, flags, session.made, len(history)), history]
-    if not session.deal:
-        parts.append(session.cards)
+    parts = [struct.pack(GAME, session.deal, variant, bool(archive), session.made, length)]
+    parts += (session.history, session.counts, b"" if session.deal else session.cards)
     if archive:
         parts.append(struct.pack(ARCHIVE, archive.count, archive.joined))
-        parts += (archive.position, archive.route)
+        parts += (archive.position, archive.route, archive.counts)
     return parts
+
+
+def packed(session: Session) -> bytes:
+    return b"".join([bytes(part) for part in _game_parts(session)])
 
 
 def encode(player: Player, frame: bytearray) -> memoryview:
@@ -49,28 +50,33 @@ def encode(player: Player, frame: bytearray) -> memoryview:
 
     With a frame that is long enough it needs no memory but for a few small objects.
     """
-    play = player.play
     at = _put(frame, HEADER_SIZE, player.settings)
-    at = _put(frame, at, bytes((player.game if play else NO_GAME, len(player.progress))))
-    for progress in player.progress:
-        in_play = play and play.progress is progress
-        parts = game_parts(play.session) if play and in_play else (progress.packed,)
-        for figure in progress.figures[ALL][:WON_WITHOUT_UNDO]:
-            at = _put(frame, at, struct.pack("<I", figure))
-        cursor = progress.cursor | (COACHED_BIT if progress.flags & ALL_COACHED else 0)
-        size = sum([len(part) for part in parts])
-        flags = progress.flags & 255
-        at = _put(frame, at, struct.pack("<IBBH", progress.seconds, flags, cursor, size))
-        for part in parts:
-            at = _put(frame, at, part)
-    for progress in player.progress:
-        for row in progress.figures[:ALL]:
-            at = _put(frame, at, struct.pack("<9I", *row))
-        at = _put(frame, _put(frame, at, progress.recent), progress.medals)
-        at = _put(frame, at, struct.pack("<BH", progress.challenge, progress.lessons))
+    for game in range(len(GAMES)):
+        at = _put_section(frame, at, player, game)
+    for section in player.unknown:
+        at = _put(frame, at, section)
     while at % BLOCK:
         at = _put(frame, at, _ZEROS[: -at % BLOCK])
     return memoryview(frame)[:at]
+
+
+def _put_section(frame: bytearray, at: int, player: Player, game: int) -> int:
+    progress = player.progress[game]
+    play = player.play if game == player.game else None
+    state = progress.offered | LAST_PLAYED * (game == player.game) | IN_PLAY * bool(play)
+    name = GAMES[game].encode()
+    start = _put(frame, _put(frame, _put(frame, at, bytes((len(name),))), name), _ZEROS[:2])
+    head = struct.pack(
+        PROGRESS, state, progress.flags, progress.seconds, progress.cursor,
+        progress.variant, progress.challenge, progress.lessons, len(progress.figures),
+    )  # fmt: skip
+    at = _put(frame, _put(frame, _put(frame, start, head), progress.medals), progress.recent)
+    for row in progress.figures:
+        at = _put(frame, at, struct.pack(ROW, *row))
+    for part in _game_parts(play.session) if play else (progress.packed,):
+        at = _put(frame, at, part)
+    struct.pack_into("<H", frame, start - 2, at - start)
+    return at
 
 
 def _put(frame: bytearray, at: int, data: bytes | bytearray) -> int:

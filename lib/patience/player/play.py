@@ -15,7 +15,8 @@ from patience.player.progress import (
     Progress,
 )
 from patience.player.settings import AUTOMATIC_MOVES
-from patience.rules import NO_MOVE, PLAYING, WON
+from patience.rules import NO_MOVE, PLAYING, WON, source_of
+from patience.rules.piles import VARIANT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,12 +72,15 @@ class Play:
         for move in moves:
             session.play(move, automatic)
             automatic = True
-        while self._player.settings[AUTOMATIC_MOVES]:
-            move = self.rules.safe_move(self.position)
-            if move == NO_MOVE:
-                break
-            session.play(move, True)
-            moves.append(move)
+        rules = self.rules
+        # A card that was just brought back would go straight up again.
+        if self._player.settings[AUTOMATIC_MOVES] and source_of(moves[0]) not in rules.FOUNDATIONS:
+            while (move := rules.safe_move(self.position)) != NO_MOVE:
+                session.play(move, True)
+                moves.append(move)
+            for move in rules.finish(self.position) if rules.FINISHES_UNASKED else ():
+                session.play(move, True)
+                moves.append(move)
         self._count()
         self._player.note(self.status != PLAYING)
 
@@ -147,8 +151,8 @@ class Play:
         if progress.flags & FINISHED:
             return
         if not progress.flags & LISTED:
-            book_start(progress, self.session.deal, self.session.strict)
+            book_start(progress, self.session.deal, self.position[VARIANT])
         if self.status == WON:
             book_win(progress, self.session.move_count)
-        progress.recent[0] = progress.flags & 255
+        progress.recent[0] = progress.flags
         progress.recent[1] = max(progress.recent[1], self.cards_up)

@@ -7,21 +7,20 @@ HELPED = 4  # the coach gave advice
 OPENED = 8  # it began as a record, so it sets no best time, fewest moves or streak
 UNDONE = 16  # a move was taken back, or it was restarted
 LISTED = 32  # it is the newest of the recent games, and counted by its rules too
-STRICT_RULES = 64
+ALL_COACHED = 64  # the coach has made every move so far
 CHALLENGE = 128
-ALL_COACHED = 256  # the coach has made every move so far
 
-# The statistics have a row for free play, one for strict, and last one for all games. In a row:
+# The statistics have a row for all games, and then one for each variant. In a row:
 PLAYED, WON, WON_WITH_HELP, STREAK, BEST_STREAK, BEST_SECONDS, FEWEST_MOVES = range(7)
 WON_WITHOUT_UNDO, CARDS_UP, FIGURES = range(7, 10)
-ALL = -1
+ALL = -1  # in place of a variant
 
 BRONZE = 1
 SILVER = 2
 GOLD_MEDAL = 3
 CHALLENGE_COUNT = 100
-RECENT = "<BBI"  # a game's flags, the most cards that were up, and its deal
-RECENT_SIZE = 6
+RECENT = "<BBBI"  # a game's flags, the most cards that were up, its variant and its deal
+RECENT_SIZE = 7
 
 
 class Progress:
@@ -29,12 +28,14 @@ class Progress:
         self.clear_statistics()
         self.medals = bytearray(CHALLENGE_COUNT // 4)  # two bits each
         self.challenge = 0  # the last that was started
+        self.variant = ALL  # for new games; until one is chosen, the usual
+        self.offered = False  # a first lesson
         self.lessons = 0  # a bit for each that is done
         self.packed = b""  # the game in progress as it is saved, unless it is the one in play
         self.flags = self.seconds = self.cursor = 0  # of the game in progress
 
     def clear_statistics(self) -> None:
-        self.figures = [[0] * FIGURES for _ in range(3)]
+        self.figures = [[0] * FIGURES]
         self.recent = bytearray(10 * RECENT_SIZE)  # the newest first
 
     @property
@@ -42,6 +43,11 @@ class Progress:
         """Whether a new game would give this one up, as a loss."""
         return self.flags & (COUNTED | FINISHED) == COUNTED
 
-    def rows(self) -> tuple[list[int], list[int]]:
+    def row(self, variant: int) -> list[int]:
+        while len(self.figures) < variant + 2:
+            self.figures.append([0] * FIGURES)
+        return self.figures[variant + 1]
+
+    def rows(self) -> list[list[int]]:
         """Those of the statistics that the game in progress counts in."""
-        return self.figures[self.flags & STRICT_RULES > 0], self.figures[ALL]
+        return [self.row(ALL)] + ([self.row(self.recent[2])] if self.flags & LISTED else [])

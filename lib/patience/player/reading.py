@@ -1,4 +1,4 @@
-"""Reads a save's payload, of any released version. It raises ValueError at what makes no sense."""
+"""Reads a save's payload. It raises ValueError at what makes no sense."""
 
 from __future__ import annotations
 
@@ -10,30 +10,17 @@ from patience.player import Player
 from patience.player.format import (
     ARCHIVE,
     ARCHIVE_SIZE,
-    ARCHIVED,
-    BOOK,
-    BOOK_SIZE,
-    COACHED_BIT,
-    COUNT_AT,
     GAME,
     GAME_SIZE,
-    IN_PLAY_AT,
-    NO_GAME,
+    IN_PLAY,
+    LAST_PLAYED,
+    OFFERED,
     PROGRESS,
     PROGRESS_SIZE,
-    STRICT_GAME,
+    ROW,
 )
 from patience.player.play import Play
-from patience.player.progress import (
-    ALL,
-    ALL_COACHED,
-    CARDS_UP,
-    CHALLENGE_COUNT,
-    COUNTED,
-    FIGURES,
-    UNDONE,
-    WON_WITHOUT_UNDO,
-)
+from patience.player.progress import CHALLENGE_COUNT, FIGURES, RECENT_SIZE
 from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session
@@ -41,38 +28,57 @@ from patience.storage import HEADER_SIZE, VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from patience.player.progress import Progress
 
 
-def _expect(condition: object) -> None:
+def expect(condition: object) -> None:
     if not condition:
         raise ValueError
 
 
+class Reader:
+    """Takes things from the front of some bytes."""
+
+    def __init__(self, data: bytes | memoryview) -> None:
+        self.rest = memoryview(data)
+
+    def take(self, size: int) -> bytes:
+        expect(size <= len(self.rest))
+        taken, self.rest = bytes(self.rest[:size]), self.rest[size:]
+        return taken
+
+    def numbers(self, form: str, size: int) -> tuple[Any, ...]:
+        return struct.unpack(form, self.take(size))
+
+
 def unpack(game: int, packed: bytes) -> Session:
     """The rules must accept every move, those for redo too."""
-    _expect(len(packed) >= GAME_SIZE)
-    deal, flags, made, length = struct.unpack_from(GAME, packed)
-    start = GAME_SIZE + length
-    end = start + (0 if deal else entry(GAMES[game]).cards)
-    _expect(end <= len(packed) and (not length or packed[GAME_SIZE] < AUTOMATIC))
-    session = Session(GAMES[game], deal, bool(flags & STRICT_GAME), packed[start:end])
-    if flags & ARCHIVED:
+    reader = Reader(packed)
+    deal, variant, archived, made, length = reader.numbers(GAME, GAME_SIZE)
+    history, counts = bytearray(reader.take(length)), bytearray(reader.take(length))
+    kind = entry(GAMES[game])
+    expect(variant < len(kind.variants) and (not length or counts[0] < AUTOMATIC))
+    cards = reader.take(0 if deal else kind.cards)
+    session = Session(kind.id, deal, cards=cards, variant=kind.variants[variant])
+    if archived:
         from patience.archive import Archive
 
-        route = end + ARCHIVE_SIZE + len(session.position)
-        position = bytearray(packed[end + ARCHIVE_SIZE : route])
-        _expect(route <= len(packed) and _contents(position) == _contents(session.position))
+        count, joined = reader.numbers(ARCHIVE, ARCHIVE_SIZE)
+        position = bytearray(reader.take(len(session.position)))
+        expect(_contents(position) == _contents(session.position))
         session.position[:] = position
         session.archive = archive = Archive(position)
-        archive.count, archive.joined = struct.unpack_from(ARCHIVE, packed, end)
-        archive.route = bytearray(packed[route:])
-    session.history = bytearray(packed[GAME_SIZE:start])
+        archive.count, archive.joined = count, joined
+        archive.route = bytearray(reader.take(len(reader.rest) // 2))
+        archive.counts = bytearray(reader.take(len(archive.route)))
+    session.history, session.counts = history, counts
     while session.redo():
         pass
     while session.made > made:
         session.undo()
-    _expect(session.made == made)
+    expect(session.made == made)
     return session
 
 
@@ -84,49 +90,57 @@ def _contents(position: bytearray) -> list[object]:
 
 
 def decode(frame: memoryview) -> Player | None:
-    """None for a later release's. Only the game in play is replayed; the others stay packed."""
+    """None for a later version. Only the game in play is replayed; the others stay packed."""
     version = struct.unpack_from("<H", frame, 4)[0]
-    if version > VERSION or len(frame) > COUNT_AT and frame[COUNT_AT] > len(GAMES):
+    if version > VERSION:
         return None
-    _expect(len(frame) > COUNT_AT)
     player = Player()
+    reader = Reader(frame[HEADER_SIZE:])
+    if version == VERSION:
+        in_play = _read(player, reader)
+    else:
+        from patience.player.migrating import read_earlier
+
+        in_play = read_earlier(player, reader, version)
     settings = player.settings
-    settings[:] = bytes(frame[HEADER_SIZE:IN_PLAY_AT])
-    # Version 1 had 1 for "winnable", which now means easy.
-    _expect(max(settings[:GRADE]) <= 1 and settings[GRADE] < len(GRADES))
-    _expect(0 < settings[BRIGHTNESS] <= BRIGHTEST)
-    end = COUNT_AT + 1
-    saved = player.progress[: frame[COUNT_AT]]
-    for progress in saved:
-        _expect(end + PROGRESS_SIZE <= len(frame))
-        *figures, progress.seconds, flags, cursor, size = struct.unpack_from(PROGRESS, frame, end)
-        progress.figures[ALL][:WON_WITHOUT_UNDO] = figures
-        progress.flags = flags | (ALL_COACHED if cursor & COACHED_BIT else 0)
-        progress.cursor = cursor & ~COACHED_BIT
-        end += PROGRESS_SIZE + size
-        progress.packed = bytes(frame[end - size : end])
-    for progress in saved:
-        if version > 1:
-            _expect(end + BOOK_SIZE <= len(frame))
-            _read_book(progress, frame, end)
-            end += BOOK_SIZE
-        elif progress.flags & COUNTED:
-            progress.flags |= UNDONE  # it may have been
-    _expect(end <= len(frame))
-    game = frame[IN_PLAY_AT]
-    if game != NO_GAME:
-        _expect(game < len(saved))
-        progress = saved[game]
-        player.game = game
-        player.play = Play(unpack(game, progress.packed), progress, player)
+    expect(max(settings[:GRADE]) <= 1 and settings[GRADE] < len(GRADES))
+    expect(0 < settings[BRIGHTNESS] <= BRIGHTEST)
+    expect(max([progress.challenge for progress in player.progress]) < CHALLENGE_COUNT)
+    if in_play:
+        progress = player.progress[player.game]
+        player.play = Play(unpack(player.game, progress.packed), progress, player)
         progress.packed = b""
     return player
 
 
-def _read_book(progress: Progress, frame: memoryview, at: int) -> None:
-    *figures, recent, medals, challenge, progress.lessons = struct.unpack_from(BOOK, frame, at)
-    _expect(challenge < CHALLENGE_COUNT)
-    progress.recent[:], progress.medals[:], progress.challenge = recent, medals, challenge
-    progress.figures[:ALL] = [figures[:FIGURES], figures[FIGURES:]]
-    for figure in (WON_WITHOUT_UNDO, CARDS_UP):
-        progress.figures[ALL][figure] = figures[figure] + figures[FIGURES + figure]
+def _read(player: Player, reader: Reader) -> bool:
+    """Returns whether a game is in play."""
+    player.settings[:] = reader.take(len(player.settings))
+    ids = [name.encode() for name in GAMES]
+    in_play = False
+    while len(reader.rest) and reader.rest[0]:
+        tag = reader.take(1 + reader.rest[0] + 2)
+        body = reader.take(struct.unpack("<H", tag[-2:])[0])
+        if tag[1:-2] in ids:
+            game = ids.index(tag[1:-2])
+            state = _read_section(player.progress[game], Reader(body))
+            if state & LAST_PLAYED:
+                player.game, in_play = game, state & IN_PLAY > 0
+        else:
+            player.unknown.append(tag + body)
+    return in_play
+
+
+def _read_section(progress: Progress, reader: Reader) -> int:
+    (
+        state, progress.flags, progress.seconds, progress.cursor,
+        progress.variant, progress.challenge, progress.lessons, rows,
+    ) = reader.numbers(PROGRESS, PROGRESS_SIZE)  # fmt: skip
+    progress.offered = state & OFFERED > 0
+    progress.medals[:] = reader.take(len(progress.medals))
+    progress.recent[:] = reader.take(len(progress.recent))
+    progress.figures = [list(reader.numbers(ROW, 4 * FIGURES)) for _ in range(rows)]
+    variants = [progress.recent[at] for at in range(2, len(progress.recent), RECENT_SIZE)]
+    expect(rows and max(variants) < max(1, rows - 1))
+    progress.packed = bytes(reader.rest)
+    return int(state)

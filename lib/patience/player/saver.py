@@ -114,7 +114,12 @@ class Saver:
         frame = encode(self.player, self._frame)
         self._size = len(frame)
         if len(frame) > SLOT_SIZE:
-            return "Too long to save"
+            from patience.player.shedding import shed
+
+            shed(self.player, len(frame) - SLOT_SIZE)
+            frame = encode(self.player, self._frame)
+            if len(frame) > SLOT_SIZE:  # a later release's games have filled the slot
+                return "Cannot save. Play goes on"
         digest = crc32(frame[HEADER_SIZE:])
         if digest == self._saved:
             if self.saves.stale:

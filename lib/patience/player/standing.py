@@ -11,6 +11,7 @@ from patience.player.progress import (
     CARDS_UP,
     CHALLENGE,
     CHALLENGE_COUNT,
+    FIGURES,
     FINISHED,
     GOLD_MEDAL,
     HELPED,
@@ -23,11 +24,11 @@ from patience.rules import WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from patience.games import Game
     from patience.player import Player
     from patience.player.progress import Progress
 
 MEDALS = ("none", "bronze", "silver", "gold")
-RULES = ("all", "strict", "free")
 _AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
@@ -48,21 +49,30 @@ def under_way(player: Player, game: int) -> bool:
     return can_resume(player, game) and (has_moves or progress.at_stake)
 
 
-def summary(progress: Progress, rules: str) -> tuple[list[int], int]:
-    """The figures of one of RULES, and how many games their CARDS_UP is the sum of.
+def kinds(game: Game) -> list[int]:
+    """The rows of its statistics to show: ALL, and then the variants, the usual one first."""
+    count = len(game.variants)
+    return [ALL] + [(game.usual + step) % count for step in range(count)]
 
-    "all" includes the games from before the rules were kept apart, whose cards are unknown.
+
+def next_variant(progress: Progress, game: Game) -> int:
+    return progress.variant if 0 <= progress.variant < len(game.variants) else game.usual
+
+
+def summary(progress: Progress, variant: int) -> tuple[list[int], int]:
+    """The figures of a variant or of ALL, and how many games their CARDS_UP is the sum of.
+
+    ALL includes the games from before the rules were kept apart, whose cards are unknown.
     """
-    kept = progress.figures[ALL if rules == "all" else rules == "strict"]
-    row = kept[:]
-    if progress.flags & LISTED and any(kept is each for each in progress.rows()):
+    row = (progress.figures[variant + 1 :] or [[0] * FIGURES])[0][:]
+    if progress.flags & LISTED and variant in (ALL, progress.recent[2]):
         row[CARDS_UP] += progress.recent[1]
-    counted = progress.figures[:ALL] if rules == "all" else [row]
+    counted = progress.figures[1:] if variant == ALL else [row]
     return row, sum([each[PLAYED] for each in counted])
 
 
 def recent(progress: Progress) -> list[tuple[int, ...]]:
-    """Each game's flags, cards up and deal, newest first."""
+    """Each game's flags, cards up, variant and deal, newest first."""
     games = progress.recent
     places = range(0, len(games), RECENT_SIZE)
     return [struct.unpack_from(RECENT, games, at) for at in places if games[at]]

@@ -33,6 +33,11 @@ def rank_name(card: int) -> str:
     return "10" if card & RANK == 10 else RANKS[card & RANK]
 
 
+def pack_by_rank() -> list[int]:
+    """In the order that Microsoft's FreeCell shuffles."""
+    return [card_of(rank, suit) for rank in range(1, KING + 1) for suit in (0, 3, 2, 1)]
+
+
 def shuffle(cards: list[int], number: int) -> None:
     """Put the cards into the order of deal `number`, in place."""
     if not 1 <= number <= LAST_DEAL:

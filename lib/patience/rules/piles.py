@@ -1,21 +1,22 @@
 """A position: all piles of a game, packed into one bytearray that never changes its size.
 
 The first bytes are offsets: pile `n` is `position[position[n]:position[n + 1]]`, bottom card
-first. The cards follow, and the last byte is 1 in strict play.
+first. The cards follow, and the last byte is the place of the rules in the game's `variants`.
 """
 
 from patience.rules.cards import FACE_DOWN
 
-STRICT = -1
+VARIANT = -1
+STRICT = VARIANT  # in a game whose variants are free and strict
 
 
-def pack(piles: list[list[int]], strict: bool) -> bytearray:
+def pack(piles: list[list[int]], variant: int) -> bytearray:
     position = bytearray(len(piles) + 1)
     position[0] = len(position)
     for number, cards in enumerate(piles):
         position.extend(bytes(cards))
         position[number + 1] = len(position)
-    position.append(1 if strict else 0)
+    position.append(int(variant))
     return position
 
 

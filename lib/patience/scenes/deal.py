@@ -8,7 +8,7 @@ from patience import GAMES
 from patience.games import entry
 from patience.games.deals import pick
 from patience.player.dealing import begin, resume
-from patience.player.settings import FLAGS, GRADE
+from patience.player.settings import GRADE
 from patience.rules.cards import LAST_DEAL
 from patience.session import Session
 
@@ -20,7 +20,7 @@ RESUME = -1
 AT_RANDOM = 0
 
 
-def enter(shell: Shell, game: int, deal: int | Session = RESUME, strict: bool = True) -> None:
+def enter(shell: Shell, game: int, deal: int | Session = RESUME, variant: int = 0) -> None:
     """`game` is a place in GAMES. `deal` is a number, RESUME, AT_RANDOM or a game to go on with."""
     player = shell.player
     shell.showing = None
@@ -31,11 +31,13 @@ def enter(shell: Shell, game: int, deal: int | Session = RESUME, strict: bool = 
     elif deal != RESUME:
         name, settings = GAMES[game], player.settings
         if not deal and settings[GRADE] and entry(name).deals:
-            deal = pick(name, settings[GRADE])
-        begin(player, Session(name, deal or random.randrange(1, LAST_DEAL + 1), strict))
-        first_of_its_kind = not settings[FLAGS] >> game & 1
-        settings[FLAGS] |= 1 << game
-        shell.go("table", "dealt", first_of_its_kind)
+            deal = pick(name, settings[GRADE], variant)
+        deal = deal or random.randrange(1, LAST_DEAL + 1)
+        progress = begin(
+            player, Session(name, deal, variant=entry(name).variants[variant])
+        ).progress
+        shell.go("table", "dealt", not progress.offered)
+        progress.offered = True
     elif resume(player, game):
         shell.go("table", "cancelled")  # a B may have led here
     else:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from patience.ui.shell import Shell
 
 
-def enter(shell: Shell, place: int = 0) -> Scene:
+def enter(shell: Shell, place: int = -1) -> Scene:
     stage = shell.stage
     stage.clear_table()
     # The hand stays behind the pages that open from here. The panel makes its pocket.
@@ -26,13 +26,14 @@ def enter(shell: Shell, place: int = 0) -> Scene:
     add_grid(stage.table, hand, stage.art.plain, x, y)
     scene = Scene(shell)
     title = Title(scene)
-    title.return_to(place)
+    title.return_to(place if place >= 0 else shell.player.game)
     scene.open(title)
     return scene
 
 
 class Title(Menu):
     keys = "[A] go  [SEL] next challenge"
+    lines = 8  # so that the hand shows, however many games there are
 
     def notes(self) -> list[str]:
         return [""]  # room for the name

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.drawing.colours import GOLD, PANEL
 from patience.drawing.sheets import add_block
+from patience.rules import PLAYING
 from patience.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -44,7 +45,9 @@ class LookBack(Scene):
 
     def _search(self) -> Generator[int, None, None]:
         play = self.player.play
-        assert play and play.game.review
+        assert play
+        look_back = play.game.review_so_far if play.status == PLAYING else play.game.review
+        assert look_back
         play.forget_advice()
-        review = yield from play.game.review(play.session.start(), play.session.moves())
+        review = yield from look_back(play.session.start(), play.session.moves())
         self.shell.go("review", review)

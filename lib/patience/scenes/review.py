@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.buttons import DOWN, LEFT, RIGHT, A, B
 from patience.rules import PLAYING
 from patience.ui.motion import Option
-from patience.ui.note import describe, show_note
+from patience.ui.note import show_note
 from patience.ui.scene import Scene
 
 TYPE_CHECKING = False
@@ -34,6 +34,7 @@ class Reviewing(Scene):
         self._view = play.game.view(self.stage)
         self._view.redraw(play.position)
         self._view.unmark()
+        self._controls = play.game.controls()
         self._play = play
         self._review = review
         self._session = play.session
@@ -63,8 +64,8 @@ class Reviewing(Scene):
             return
         mistake = self._mistake()
         rules = self._session.rules
-        made = self._session.moves()
-        win = self._review.win or b""
+        made = list(self._session.moves())
+        win = list(self._review.win or ())
         along = self._step + 1 - 2 * len(self._review.mistakes)  # how many of the win are made
         position = self._session.start()
         for move in made[: mistake.number - 1] + win[: max(0, along)]:
@@ -96,7 +97,7 @@ class Reviewing(Scene):
         rules = self._session.rules
         option = Option(rules, position, move)
         self._view.preview(option.source, option.count, option.card, option.target)
-        return describe(option, position, rules.PILES)
+        return self._controls.words(position, option.source, option.card, option.target)
 
     def press(self, button: int) -> None:
         self._looking = button == DOWN and not self._looking

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from patience.games.deals import graded
 from patience.player.play import practice
+from patience.rules.piles import VARIANT
 from patience.session import Session
 from patience.ui.scene import UNWARNED
 
@@ -15,5 +17,7 @@ def enter(shell: Shell) -> None:
     own = shell.player.play
     assert own
     own.accept_help()
-    shell.showing = practice(Session(own.game.id, own.session.deal))
+    game = own.game
+    variant = game.variants[graded(game.id, own.position[VARIANT])]
+    shell.showing = practice(Session(game.id, own.session.deal, variant=variant))
     shell.go("table", "watch", UNWARNED)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.buttons import START
 from patience.player.progress import CHALLENGE, HELPED, UNDONE
-from patience.player.settings import FLAGS, WARNS
+from patience.player.settings import WARNS
 from patience.rules import PLAYING, WON
 from patience.ui.table import Table
 
@@ -119,11 +119,7 @@ class GameTable(Table):
     def idle(self) -> bool:
         play = self.play
         # A warning is help, and comes unasked.
-        if (
-            self.player.settings[FLAGS] & WARNS
-            and play.game.is_lost
-            and play.medal_after(HELPED) < 0
-        ):
+        if self.player.settings[WARNS] and play.game.is_lost and play.medal_after(HELPED) < 0:
             return not (self.pages or self.options) and play.status == PLAYING and self._look_out()
         if self._loaded == len(_FOR_THE_MENU):
             return False

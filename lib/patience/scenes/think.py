@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from patience.ui.shell import Shell
 
 _DOT_MS = 250
+_LONG = 4  # dots, after which it shows how far the search has come
 
 
 def enter(shell: Shell, then: str, watching: int = 0) -> Scene:
@@ -31,23 +32,21 @@ class Think(Scene):
         self._thought = self._think()
 
     def show(self) -> None:
-        self._say(0)
+        self._say("")
         self.run(self._thought)
 
-    def _say(self, dots: int) -> None:
+    def _say(self, progress: str) -> None:
         keys = " any key stops" if self._then == "hint" else " [A] pause"
-        self.stage.footer.show_keys("Thinking" + "." * dots + " " * (3 - dots) + keys)
+        self.stage.footer.show_keys("Thinking" + (progress + "    ")[:4] + keys)
 
     def _think(self) -> Iterator[None]:
         shell = self.shell
         play = shell.showing or self.player.play
         assert play
         start = shell.now
-        shown = 0
-        for _ in consult(play):
-            if (dots := since(shell.now, start) // _DOT_MS % 4) != shown:
-                shown = dots
-                self._say(dots)
+        for percent in consult(play):
+            dots = since(shell.now, start) // _DOT_MS
+            self._say(f" {percent}%" if percent and dots > _LONG else "." * (dots % 4))
             yield None
         shell.go("table", self._then, self._watching)
 

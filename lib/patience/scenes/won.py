@@ -9,6 +9,7 @@ from patience.pages.fountain import fountain
 from patience.player.booking import medal
 from patience.player.progress import ALL, BEST_SECONDS, CHALLENGE, HELPED, OPENED, STREAK
 from patience.rules import WON
+from patience.rules.piles import VARIANT
 from patience.ui.menu import clock, row
 from patience.ui.scene import SECOND_B, Scene
 
@@ -52,7 +53,7 @@ class Won(Scene):
         elif progress.flags & OPENED:
             time, verdict = "", "Opened from a record"
         else:
-            figures = progress.figures[ALL]
+            figures = progress.row(ALL)
             best = "Best time!" if progress.seconds == figures[BEST_SECONDS] else ""
             verdict = row(f"Streak {figures[STREAK]}", best)
         if progress.flags & CHALLENGE:
@@ -80,6 +81,6 @@ class Won(Scene):
             play.undo()
             self.shell.go("table")
         elif button == A:
-            self.shell.go("deal", self.player.game, 0, play.session.strict)
+            self.shell.go("deal", self.player.game, 0, play.position[VARIANT])
         elif button == SELECT and play.game.deals:
             self.shell.go("pages", "next challenge", ("table",), self.player.game)

@@ -12,7 +12,7 @@ SMALL_FILE_SIZE = (FEW_SLOTS + 2) * SLOT_SIZE + BLOCK
 STRIDE = 2
 
 # A frame is a header and a payload. The header is the same in every format version.
-VERSION = 2
+VERSION = 3
 MAGIC = b"PPat"
 HEADER = "<4sHHIII"  # magic, version, payload length, sequence, two marks; the checksum follows
 CHECKSUM_AT = 20

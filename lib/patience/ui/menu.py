@@ -73,6 +73,7 @@ class Menu(Page):
     heading: str | None = ""  # None for a small menu that floats over the table
     keys = "[^_] move  [A] choose  [B] back"
     index = 0
+    lines = LINES  # at most
     _first = 0
 
     def notes(self) -> list[str]:
@@ -98,7 +99,7 @@ class Menu(Page):
         self._items = self.items()
         self._top = len(notes)
         self._indent = "" if self.heading is None else " "
-        self._room = min(LINES - (self.heading is None) - self._top, len(self._items))
+        self._room = min(self.lines - (self.heading is None) - self._top, len(self._items))
         # There may be fewer items than when it last showed.
         self.index = min(self.index, len(self._items) - 1)
         self._first = min(self._first, len(self._items) - self._room)

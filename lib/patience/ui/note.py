@@ -7,8 +7,6 @@ from displayio import Bitmap
 from patience.drawing.colours import CLEAR, INK, PANEL
 from patience.drawing.layout import COLUMNS
 from patience.drawing.sheets import Sheet, add_block, add_grid, empty, palette
-from patience.rules.cards import rank_name, suit
-from patience.rules.piles import top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
     from patience.drawing.stage import Stage
     from patience.games.advice import Marks
     from patience.games.view import View
-    from patience.ui.motion import Option
 
 _TOP_CARD = 20  # hiding one is as bad as hiding this many rows of buried cards
 _MARK = 50
@@ -36,19 +33,6 @@ def wrapped(text: str, columns: int) -> list[str]:
             line = longer
         lines.append(line)
     return lines
-
-
-def _name(card: int) -> str:
-    return rank_name(card) + "{|}~"[suit(card)]
-
-
-def describe(option: Option, position: bytearray, piles: int) -> str:
-    if not option.card:
-        return "Deal"
-    if option.target >= piles:
-        return _name(option.card) + " goes up"
-    under = top(position, option.target)
-    return _name(option.card) + (" onto " + _name(under) if under else " to a gap")
 
 
 def _hidden(

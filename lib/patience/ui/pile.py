@@ -52,7 +52,8 @@ class Pile(Page):
 
     def press(self, button: int) -> None:
         if button == LEFT or button == RIGHT:
-            self._pile = (self._pile + (1 if button == RIGHT else -1)) % self._play.rules.PILES
+            piles = self._play.rules.PILES
+            self._pile = (min(self._pile, piles) + (1 if button == RIGHT else -1)) % piles
             self.show()
         else:
             self.leave(button == B)

@@ -134,7 +134,7 @@ class Table(Scene):
 
     def _move_cursor(self, first: int, step: int) -> int:
         play = self.play
-        tries = piles = play.rules.PILES
+        tries = piles = self.controls.places
         cursor = (play.progress.cursor + first) % piles
         while tries and not self.controls.stops_at(play.position, cursor):
             cursor = (cursor + step) % piles
@@ -178,13 +178,9 @@ class Table(Scene):
     def launch(self, moves: list[int], by_coach: bool = False) -> Iterator[None] | None:
         """Make legal moves at once. Returns their cards' flight, for the caller to run."""
         play = self.play
-        position = play.position
-        before = bytearray(position)
+        before, up_before = bytearray(play.position), play.cards_up
         play.make(moves, by_coach)
-        first = play.rules.FOUNDATIONS[0]
-        last = play.rules.FOUNDATIONS[-1] + 1
-        founded = position[last] - position[first] > before[last] - before[first]
-        self._cues.play(FOUNDED if founded else PLACED)
+        self._cues.play(FOUNDED if play.cards_up > up_before else PLACED)
         self._landing = True
         if self.shell.host.animates:
             return self._fly(before, moves)

@@ -50,6 +50,7 @@ def sheet_files() -> dict[str, bytes]:
             artist.font,
             artist.heading,
             artist.cards,
+            artist.wide,
             artist.pointer,
             artist.title,
             artist.battery,

@@ -81,8 +81,24 @@ class Artist:
         ground = blank((masks[0].width + 1, masks[0].height), 0)
         return {n: stamp(ground, mask, 1, 0, 0) for n, mask in enumerate(masks)}
 
-    def cards(self) -> Tiles:
-        width, height = size = self.strip
+    def wide(self) -> Tiles:
+        """For eight columns or fewer. It has a stock and empty foundations too."""
+        width, height = size = self.strip[0] * 5 // 4, self.strip[1]
+        tiles = self.cards(width)
+        for tile in tiles.values():  # an edge, which parts the cards of a fan
+            for y in range(height):
+                if tile.getpixel((0, y)) == c.PAPER:
+                    tile.putpixel((0, y), c.EDGE)
+        back = blank_card((width, 2 * height), c.PAPER, c.PAPER)
+        ImageDraw.Draw(back).rectangle((1, 1, width - 3, 2 * height - 2), c.BACK)
+        tiles[t.BACK_HEAD], tiles[t.BACK_BODY] = cut(back, size, 0, 0), cut(back, size, 0, 1)
+        x = (width - 1 - self.pip) // 2
+        for number, name in enumerate(SUITS):
+            tiles[t.HOMES + number] = stamp(tiles[t.SLOT_BODY], self.symbol(name), c.PALE, x, 0)
+        return tiles
+
+    def cards(self, width: int = 0) -> Tiles:
+        width, height = size = width or self.strip[0], self.strip[1]
         top = self.px(1)
         whole = blank_card((width, 2 * height), c.PAPER, c.EDGE)
         head, body = cut(whole, size, 0, 0), cut(whole, size, 0, 1)
@@ -97,7 +113,7 @@ class Artist:
                 head, letter("slim-ten", 1) if slim else self.rank(rank(card)), ink, 1, top
             )
             pip = self.symbol(SUITS[suit(card)])
-            tiles[card] = stamp(tile, pip, ink, width - 2 - self.pip, top)
+            tiles[card] = stamp(tile, pip, ink, self.strip[0] - 2 - self.pip, top)
         x = (width - 1 - self.pip) // 2
         for number, name in enumerate(SUITS):
             ink = c.INK + number

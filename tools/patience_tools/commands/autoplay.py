@@ -12,7 +12,7 @@ from patience_tools.coaching import play_out
 from patience_tools.errors import UserError
 from patience_tools.outfile import make_folder, write_file
 from patience_tools.parallel import run_all
-from patience_tools.record import format_record, parse_deal
+from patience_tools.record import format_record, parse_deal, rules_named
 from patience_tools.textfile import quoted
 
 
@@ -21,13 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--deals", required=True, metavar="A-B", help="the first and last deal, or a single one"
     )
-    parser.add_argument(
-        "--rules",
-        type=str.lower,
-        choices=("strict", "free"),
-        default="strict",
-        help="default: strict",
-    )
+    parser.add_argument("--rules", type=str.lower, help="default: the game's usual")
     parser.add_argument(
         "--fresh", action="store_true", help="keep no plan between moves, as with patience hint"
     )
@@ -36,19 +30,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     deals = _parse_deals(args.deals)
+    rules = rules_named(args.game, args.rules)
     if args.out:
         if args.out.exists() and not args.out.is_dir():
             raise UserError(f"--out {args.out}: that is a file, not a folder")
         make_folder(args.out)
     wins = 0
-    games = run_all(partial(_play, args.game, args.rules == "strict", args.fresh), deals, "deal")
+    games = run_all(partial(_play, args.game, rules, args.fresh), deals, "deal")
     for deal, (won, record) in zip(deals, games, strict=True):
         wins += won
         if args.out:
             write_file(args.out / f"{deal}.txt", record.encode())
     low, high = wilson_interval(wins, len(deals))
     print(
-        f"{args.game}, {args.rules}: won {wins} of {len(deals)}, {wins / len(deals):.1%}"
+        f"{args.game}, {rules}: won {wins} of {len(deals)}, {wins / len(deals):.1%}"
         f" (95% interval {low:.1%} to {high:.1%})"
     )
     return 0
@@ -73,6 +68,6 @@ def _parse_deals(text: str) -> range:
     return deals
 
 
-def _play(game: str, strict: bool, fresh: bool, deal: int) -> tuple[bool, str]:
-    session = play_out(Session(game, deal, strict), fresh)
+def _play(game: str, rules: str, fresh: bool, deal: int) -> tuple[bool, str]:
+    session = play_out(Session(game, deal, variant=rules), fresh)
     return session.status() == WON, format_record(session)

@@ -3,7 +3,7 @@
 import argparse
 
 from patience.games.advice import advise
-from patience.rules import PLAYING
+from patience.rules import NO_MOVE, PLAYING
 from patience.session import Session
 from patience_tools.coaching import finished, hint, new_coach
 from patience_tools.notation import STATUS_NAMES, move_text
@@ -25,6 +25,8 @@ def _line(session: Session) -> str:
         return f"none The game is {STATUS_NAMES[session.status()]}."
     game = session.rules.NAME
     advice = hint(new_coach(game), session)
+    if advice.move == NO_MOVE:
+        return f"none {advice.reason}."
     line = f"{move_text(game, advice.move)} {advice.reason}."
     if advice.undo:
         undo = _undo_for_good(session, advice.undo)

@@ -13,7 +13,7 @@ from patience.boards import BOARDS
 from patience.session import Session
 from patience_tools.errors import UserError, quitting_at_ctrl_c
 from patience_tools.outfile import check_writable, make_folder, real_path
-from patience_tools.record import parse_deal, read_whole
+from patience_tools.record import parse_deal, read_whole, rules_named
 from patience_tools.seating import sit_down, sit_down_to
 from patience_tools.simulator import Machine
 from patience_tools.simulator.datafolder import NVM, REPLACED, SAVE, SETTINGS, USUAL_FOLDER
@@ -50,7 +50,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--rules",
         type=str.lower,
-        choices=("strict", "free"),
         help="a new game, by these rules (default: the player's setting)",
     )
     add("--open", type=_path, metavar="RECORD", help="go to the table at the end of this record")
@@ -145,6 +144,8 @@ def _write_record(session: Session | None, transcript: Transcript, name: str) ->
 
 def run(args: argparse.Namespace) -> int:
     _check(args)
+    if args.rules:
+        rules_named(args.game, args.rules)
     keys = read_keys(args.keys) if args.keys else None
     opened = read_whole(args.open) if args.open else None
     for name in {args.screenshot, args.record} - {None, "-"}:

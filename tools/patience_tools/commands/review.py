@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.games import entry
@@ -14,7 +15,7 @@ from patience_tools.record import read_records
 class _Task(NamedTuple):
     game: str
     start: bytearray
-    moves: bytes
+    moves: Sequence[int]
     forgotten: int  # the moves before `start`, which the board would no longer have
 
 

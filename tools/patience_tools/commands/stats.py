@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from patience import GAMES
+from patience.games import Game, entry
 from patience.player import Player, standing
 from patience.player.booking import medal
-from patience.player.progress import CARDS_UP, CHALLENGE_COUNT, LISTED, STRICT_RULES, Progress
+from patience.player.progress import ALL, CARDS_UP, CHALLENGE_COUNT, LISTED, Progress
 from patience_tools.errors import UserError
+from patience_tools.record import variants_of
 from patience_tools.simulator import Machine
 from patience_tools.simulator.datafolder import NVM, SAVE, USUAL_FOLDER, DataFolder
 
@@ -32,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     player = _read(Path(args.data))
-    report = {name: _report(each) for name, each in zip(GAMES, player.progress, strict=True)}
+    report = {
+        name: _report(entry(name), each) for name, each in zip(GAMES, player.progress, strict=True)
+    }
     if args.json:
         print(json.dumps(report, indent=2))
     else:
@@ -63,39 +67,43 @@ def _read(path: Path) -> Player:
         return machine.shell.player
 
 
-def _figures(progress: Progress, rules: str) -> dict[str, float | None]:
-    figures, games = standing.summary(progress, rules)
+def _figures(progress: Progress, variant: int) -> dict[str, float | None]:
+    figures, games = standing.summary(progress, variant)
     average = round(figures[CARDS_UP] / games, 1) if games else None
     named = dict(zip(_FIGURES, figures, strict=False))
     return named | {"average_cards_up": average}
 
 
-def _report(progress: Progress) -> dict[str, Any]:
+def _report(game: Game, progress: Progress) -> dict[str, Any]:
     recent = [
         {
             "deal": deal or None,
-            "rules": "strict" if flags & STRICT_RULES else "free",
+            "rules": game.variants[variant],
             "result": standing.result(flags, not age and bool(progress.flags & LISTED)),
             "cards_up": up,
         }
-        for age, (flags, up, deal) in enumerate(standing.recent(progress))
+        for age, (flags, up, variant, deal) in enumerate(standing.recent(progress))
     ]
     medals = {
         str(challenge + 1): standing.MEDALS[won]
         for challenge in range(CHALLENGE_COUNT)
         if (won := medal(progress, challenge))
     }
-    by_rules = {rules: _figures(progress, rules) for rules in standing.RULES}
+    by_rules = {
+        "all" if variant == ALL else game.variants[variant]: _figures(progress, variant)
+        for variant in standing.kinds(game)
+    }
     return by_rules | {"recent": recent, "medals": medals}
 
 
 def _text(game: str, report: dict[str, Any]) -> str:
     def line(label: str, cells: list[Any]) -> str:
-        return f"{label:<20}" + "".join(f"{'-' if cell is None else cell:>8}" for cell in cells)
+        return f"{label:<20}" + "".join(f"{'-' if cell is None else cell:>9}" for cell in cells)
 
-    lines = [line(game.capitalize(), list(standing.RULES))]
+    kinds = ["all", *variants_of(game)]
+    lines = [line(entry(game).title, kinds)]
     for name in report["all"]:
-        cells = [report[rules][name] for rules in standing.RULES]
+        cells = [report[rules][name] for rules in kinds]
         lines.append(line("  " + name.replace("_", " "), cells))
     medals = list(report["medals"].values())
     counts = [f"{medals.count(name)} {name}" for name in reversed(standing.MEDALS[1:])]

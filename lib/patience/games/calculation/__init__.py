@@ -6,7 +6,7 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.drawing.stage import Stage
@@ -21,7 +21,7 @@ class Calculation(Game):
     title = "Calculation"
     resident = "games.calculation games.calculation.rules "
     lessons = "lessons.txt"
-    deals = "deals.bin"
+    deals = {"strict": "deals.bin"}
 
     def rules(self) -> Rules:
         from patience.games.calculation import rules
@@ -43,10 +43,10 @@ class Calculation(Game):
 
         return hints.Coach(memory)
 
-    def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
+    def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
         from patience.games.calculation.coach.review import review
 
-        return review(start, moves)
+        return review(start, bytes(moves))
 
     def is_lost(self, seen: bytearray) -> Generator[None, None, bool]:
         from patience.games.calculation.coach.proof import is_lost

@@ -1,6 +1,7 @@
 """Calculation's buttons."""
 
 from patience.buttons import SELECT, A
+from patience.games.calculation import rules
 from patience.games.calculation.rules import STOCK, homes
 from patience.games.controls import Controls, Proposal, refuse
 from patience.rules import move_of
@@ -9,6 +10,9 @@ from patience.rules.piles import STRICT, height, top
 
 
 class CalculationControls(Controls):
+    rules = rules
+    places = rules.PILES
+
     def stops_at(self, position: bytearray, pile: int) -> bool:
         return height(position, STOCK) > 0 or height(position, pile) > 0
 

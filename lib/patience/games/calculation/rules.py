@@ -4,7 +4,7 @@ The turned card is the stock's top card, face up.
 """
 
 from patience.rules import LOST, NO_MOVE, PLACES, PLAYING, WON, IllegalMove
-from patience.rules.cards import FACE_DOWN, KING, RANK, card_of, check_pack, rank_name, shuffle
+from patience.rules.cards import FACE_DOWN, KING, RANK, check_pack, pack_by_rank, rank_name, shuffle
 from patience.rules.piles import STRICT, height, pack, top, transfer, turn_down, turn_up
 
 NAME = "calculation"
@@ -12,6 +12,7 @@ CARDS = 52
 PILES = 4
 STOCK = 8
 FOUNDATIONS = range(PILES, STOCK)
+FINISHES_UNASKED = False
 
 
 def ladder_rank(ladder: int, rung: int) -> int:
@@ -37,20 +38,20 @@ def homes(position: bytearray, source: int) -> list[int]:
 
 
 def deal_cards(number: int) -> bytearray:
-    cards = [card_of(rank, suit) for rank in range(1, KING + 1) for suit in (0, 3, 2, 1)]
+    cards = pack_by_rank()
     shuffle(cards, number)
     starters = [[card for card in cards if card & RANK == rank][0] for rank in range(1, 5)]
     return bytearray(starters + [card for card in reversed(cards) if card not in starters])
 
 
-def lay_out(cards: bytes | bytearray, strict: bool) -> bytearray:
+def lay_out(cards: bytes | bytearray, variant: int) -> bytearray:
     check_pack(cards, 1)
     if [card & RANK for card in cards[:4]] != [1, 2, 3, 4]:
         raise ValueError("the first four cards must be an ace, a two, a three and a four")
     piles: list[list[int]] = [[], [], [], []]
     piles += [[card] for card in cards[:4]]
     piles.append([card | FACE_DOWN for card in reversed(cards[4:])])
-    position = pack(piles, strict)
+    position = pack(piles, variant)
     turn_up(position, STOCK)
     return position
 
@@ -84,6 +85,10 @@ def play(position: bytearray, move: int) -> int:
         raise IllegalMove(reason)
     transfer(position, move // PLACES, move % PLACES, 1)
     return int(turn_up(position, STOCK))
+
+
+def flights(position: bytearray, move: int) -> list[tuple[int, int, int]]:
+    return [(move // PLACES, move % PLACES, 1)]
 
 
 def take_back(position: bytearray, move: int, note: int) -> None:

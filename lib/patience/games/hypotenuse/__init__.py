@@ -6,7 +6,7 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.drawing.stage import Stage
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
 class Hypotenuse(Game):
     id = "hypotenuse"
     title = "Hypotenuse"
-    resident = "games.hypotenuse games.hypotenuse.rules games.hypotenuse.tableau "
+    resident = "games.hypotenuse games.hypotenuse.rules tableau tableau.rules tableau.dealt "
     cards = 104
     lessons = "lessons.txt"
-    deals = "deals.bin"
+    deals = {"strict": "deals.bin"}
 
     def rules(self) -> Rules:
-        from patience.games.hypotenuse import rules
+        from patience.games.hypotenuse.rules import RULES
 
-        return rules
+        return RULES
 
     def controls(self) -> Controls:
         from patience.games.hypotenuse.controls import HypotenuseControls
@@ -44,10 +44,10 @@ class Hypotenuse(Game):
 
         return coach.Coach(memory)
 
-    def review(self, start: bytearray, moves: bytes) -> Generator[int, None, Review]:
+    def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
         from patience.games.hypotenuse.coach.review import review
 
-        return review(start, moves)
+        return review(start, bytes(moves))
 
 
 GAME = Hypotenuse()

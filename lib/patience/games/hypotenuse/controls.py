@@ -1,44 +1,22 @@
-"""Hypotenuse's buttons."""
+"""Hypotenuse's buttons: a deal that is refused shows the move that is left."""
 
-from patience.buttons import SELECT, A
-from patience.games.controls import Controls, Proposal, refuse
-from patience.games.hypotenuse.rules import DEAL, refusal
-from patience.games.hypotenuse.tableau import PILES, STOCK, UP, cards_moved, forward_move, home
-from patience.rules import move_of
-from patience.rules.cards import ACE, RANK
-from patience.rules.piles import height, top
+from patience.games.controls import Proposal
+from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.hypotenuse.tableau import PILES, STOCK
+from patience.rules.piles import height
+from patience.tableau.controls import TableauControls
 
 
-def _targets(position: bytearray, source: int) -> list[int]:
-    """Where lifted cards may go. First is an ace's foundation, or else the pile that takes most."""
-    found: list[int] = []
-    first = most = 0
-    for pile in range(PILES):
-        count = cards_moved(position, source, pile)
-        if count:
-            if count > most:
-                first, most = len(found), count
-            found.append(pile)
-    card = top(position, source)
-    if card and home(position, card):
-        first = len(found) if card & RANK == ACE else first
-        found.append(UP)
-    return found[first:] + found[:first]
+class HypotenuseControls(TableauControls):
+    def __init__(self) -> None:
+        super().__init__(RULES, "deal")
+        self.places = PILES
 
+    def select(self, position: bytearray, cursor: int) -> Proposal:
+        reason = height(position, STOCK) and RULES.refusal(position, DEAL)
+        if reason:
+            return Proposal([RULES.forward_move(position)], "[A] play this move  [B] no", reason)
+        return Proposal([DEAL])
 
-class HypotenuseControls(Controls):
     def keys(self, position: bytearray) -> str:
-        return "[A] lift [_] look" if refusal(position, DEAL) else "[A] lift [SEL] deal"
-
-    def propose(self, position: bytearray, cursor: int, button: int) -> Proposal:
-        if button == SELECT:
-            reason = height(position, STOCK) and refusal(position, DEAL)
-            if reason:
-                return Proposal([forward_move(position)], "[A] play this move  [B] no", reason)
-            return Proposal([DEAL])
-        if button != A:
-            return Proposal([move_of(cursor, UP)])
-        moves = [move_of(cursor, pile) for pile in _targets(position, cursor)]
-        if not moves:
-            return refuse("It has nowhere to go")
-        return Proposal(moves, "[A] drop [B] back" + (" [<>] others" if len(moves) > 1 else ""))
+        return "[A] lift [_] look" if RULES.refusal(position, DEAL) else "[A] lift [SEL] deal"

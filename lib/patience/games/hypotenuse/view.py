@@ -1,28 +1,19 @@
-"""Draws Hypotenuse: a band along the top for the stock and the foundations, and ten columns."""
+"""Draws Hypotenuse: ten columns, under a band for the stock and the eight foundations."""
 
 from __future__ import annotations
 
 from patience.drawing.colours import GOLD, INK, PANEL, SLOT, WHITE
-from patience.drawing.sheets import (
-    add_block,
-    add_grid,
-    hide,
-    paint,
-    palette,
-    place,
-    read_sheet,
-)
-from patience.drawing.tiles import BACKS, FOLD, OLDER
-from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK, builds_on, home
+from patience.drawing.sheets import add_block, add_grid, hide, paint, palette, place, read_sheet
+from patience.games.hypotenuse.rules import RULES
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.games.hypotenuse.tiles import BACK, DEALS, PIPS
 from patience.games.view import View
-from patience.rules.cards import FACE_DOWN
+from patience.tableau.view import TableauView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.drawing.stage import Stage
 
-_FOUNDATIONS = 8
 _CHIPS = 14
 
 
@@ -32,36 +23,12 @@ def _chip(foundation: int) -> int:
     return 3 + number // 2 * 3 + number % 2
 
 
-def _fold(tiles: bytearray, first: int, rows: int) -> bytearray:
-    """Shorten `tiles`, whose face-up cards start at `first`, to just that many rows.
-
-    Runs lose their insides, oldest first, since the two ends tell their ranks; and then the
-    oldest cards go. Returns for each row how many tiles lay from there to the top.
-    """
-    depths = bytearray(range(len(tiles), 0, -1))
-    start = first
-    while len(tiles) > rows and start < len(tiles) - 3:
-        end = start + 1
-        longest = start + 3 + len(tiles) - rows
-        while end < min(len(tiles), longest) and builds_on(tiles[end], tiles[end - 1]):
-            end += 1
-        if end - start > 3:
-            tiles[start + 1 : end - 1] = bytes((FOLD,))
-            depths[start + 2 : end - 1] = b""
-            end = start + 3
-        start = end
-    if len(tiles) > rows:
-        end = first + 1 + len(tiles) - rows
-        tiles[first:end] = bytes((OLDER,))
-        depths[first + 1 : end] = b""
-    return depths
-
-
-class HypotenuseView(View):
+class HypotenuseView(TableauView):
     def __init__(self, stage: Stage) -> None:
         layout = stage.layout
+        stage.art.use_deck("cards")
         xs = [pile * layout.card_width for pile in range(PILES)]
-        super().__init__(stage, FIRST_FOUNDATION + _FOUNDATIONS, xs, layout.row * 9 // 7)
+        super().__init__(stage, RULES, xs, layout.row * 9 // 7, [])
         chips = read_sheet(layout, "chips", "games/hypotenuse")
         add_block(stage.table, PANEL, 0, 0, layout.width, self.top)
         self._band = add_grid(stage.table, chips, stage.art.plain, 0, 0, _CHIPS)
@@ -69,9 +36,6 @@ class HypotenuseView(View):
         for pile in range(FIRST_FOUNDATION, len(self.xs)):
             self.xs[pile] = _chip(pile) * chips.width
         self.xs[STOCK] = chips.width
-        # For each row of a folded column, how many cards lie from that row's first to the top.
-        self._depths: list[bytearray | None] = [None] * PILES
-        self._unmarked = 0  # a bit for each pile whose top card may go up, or no longer
         lit = [PANEL] * (WHITE + 1)
         lit[SLOT] = GOLD
         lit[WHITE] = INK + 1
@@ -79,46 +43,11 @@ class HypotenuseView(View):
         hide(self._target)
         self.battery_at = (layout.width - layout.card_width, 0)
 
-    def draw(self, position: bytearray, skip: list[int] | None = None) -> None:
-        View.draw(self, position, skip)
-        unmarked = self._unmarked
-        self._unmarked = pile = 0
-        while unmarked:
-            if unmarked & 1:
-                card = self.tops[pile]
-                goes_up = card > 0 and home(position, card) > 0
-                if goes_up != self.goes_up[pile]:
-                    self.mark_going_up(pile, goes_up)
-            unmarked >>= 1
-            pile += 1
-
-    def draw_pile(self, pile: int, cards: bytearray) -> None:
-        if pile < PILES:
-            down = 0
-            for card in cards:
-                if card < FACE_DOWN:
-                    break
-                down += 1
-            tiles = cards[down - 1 :] if down > 1 else cards
-            if down:
-                tiles[0] = BACKS + down
-            long = len(tiles) > self.rows
-            self._depths[pile] = _fold(tiles, 1 if down else 0, self.rows) if long else None
-            self.draw_column(pile, tiles)
-            self._unmarked |= 1 << pile
-        elif pile == STOCK:
+    def draw_slot(self, pile: int, cards: bytearray) -> None:
+        if pile == STOCK:
             self._band[1] = DEALS + (len(cards) + PILES - 1) // PILES
         else:
             self._band[_chip(pile)] = len(cards)
-            self._unmarked = (1 << PILES) - 1
-
-    def rows_for(self, pile: int, count: int) -> int:
-        if not (depths := self._depths[pile]):
-            return count
-        rows = 1
-        while rows < len(depths) and depths[-rows] < count:
-            rows += 1
-        return rows
 
     def spot(self, pile: int, place: int) -> tuple[int, int, int, int]:
         if pile < PILES:

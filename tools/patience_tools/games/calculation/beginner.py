@@ -21,9 +21,9 @@ from patience_tools.games.calculation.solver import widening_beams
 _SOLVER_YIELDS = 15_000  # work and not time, so that the figures repeat
 
 
-def play(deal: int, strict: bool) -> Session:
+def play(deal: int, variant: str = "strict") -> Session:
     """A whole game, seeded by its deal."""
-    session, chance = Session("calculation", deal, strict), random.Random(deal)
+    session, chance = Session("calculation", deal, variant=variant), random.Random(deal)
     while session.status() == PLAYING:
         session.play(_choose(seen(session.position), chance))
     return session
@@ -31,7 +31,7 @@ def play(deal: int, strict: bool) -> Session:
 
 def lost_games(first: int = 1) -> Iterator[Session]:
     """Odd deals are played strictly, and even ones freely."""
-    games = (play(deal, deal % 2 == 1) for deal in count(first))
+    games = (play(deal, "strict" if deal % 2 == 1 else "free") for deal in count(first))
     return (game for game in games if game.status() == LOST)
 
 

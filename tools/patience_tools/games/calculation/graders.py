@@ -13,6 +13,8 @@ from patience_tools.coaching import coach_wins
 from patience_tools.games.calculation.training.play import play
 
 DEALS = range(1, 930)  # just enough, because the coach is slow
+GRADE_SIZE = 300
+AIMS = (0, 0.5, 1)
 WON = STOCK_CARDS
 _PLAYERS = 16
 _NOISE = 16
@@ -30,7 +32,7 @@ def _weights(player: int) -> np.ndarray:
     return np.clip(exact + errors, -128, 127).astype(np.int8)
 
 
-def results(deal: int) -> list[int]:
+def results(deal: int, variant: str) -> list[int]:
     """For each player, how many cards it placed before the game was hopeless."""
     session = Session("calculation", deal, strict=True)
     ranks = np.frombuffer(session.cards, np.uint8)[-STOCK_CARDS:] & RANK

@@ -15,14 +15,15 @@ from collections.abc import Callable, Iterator, Sequence
 from tqdm import trange
 
 from patience.files import open_data
-from patience.games.hypotenuse import GAME, rules
+from patience.games.hypotenuse import GAME
 from patience.games.hypotenuse.coach import MOST_WORK, splits
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
-from patience.games.hypotenuse.tableau import UP, run_start
+from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import LOST, NO_MOVE, PLACES, PLAYING
 from patience.rules.cards import FACE_DOWN, LAST_DEAL
 from patience.rules.piles import STRICT, height, seen
 from patience.session import Session
+from patience.tableau.rules import UP, run_start
 from patience_tools.coaching import finished
 from patience_tools.errors import UserError
 
@@ -31,13 +32,13 @@ _OVERLOOKS = 0.1  # how often it deals with a move left, where the rules allow t
 
 def _choose(table: bytearray, chance: random.Random) -> int:
     """Sends up whatever fits, or else makes any forward move, or deals, or frees a card."""
-    legal = rules.legal_moves(table)
-    can_deal = rules.DEAL in legal
-    moves = [move for move in legal if move != rules.DEAL]
+    legal = RULES.legal_moves(table)
+    can_deal = DEAL in legal
+    moves = [move for move in legal if move != DEAL]
     ups = [move for move in moves if move % PLACES == UP]
     forward = ups or [move for move in moves if not _is_sideways(table, move)]
     if can_deal and (not forward or (not table[STRICT] and chance.random() < _OVERLOOKS)):
-        return rules.DEAL
+        return DEAL
     return chance.choice(forward or moves)
 
 
@@ -48,18 +49,18 @@ def _is_sideways(table: bytearray, move: int) -> bool:
     return run_start(table, source) == table[source]
 
 
-def play(deal: int, strict: bool) -> Session:
+def play(deal: int, variant: str = "strict") -> Session:
     """A whole game, seeded by its deal. Safe cards go up by themselves, as on the board."""
-    session, chance = Session("hypotenuse", deal, strict), random.Random(deal)
+    session, chance = Session("hypotenuse", deal, variant=variant), random.Random(deal)
     while session.status() == PLAYING:
-        safe = rules.safe_move(session.position)
+        safe = RULES.safe_move(session.position)
         session.play(_choose(seen(session.position), chance) if safe == NO_MOVE else safe)
     return session
 
 
 def lost_games() -> Iterator[Session]:
     """Odd deals are played strictly, and even ones freely."""
-    games = (play(deal, deal % 2 == 1) for deal in range(1, LAST_DEAL))
+    games = (play(deal, "strict" if deal % 2 == 1 else "free") for deal in range(1, LAST_DEAL))
     return (game for game in games if game.status() == LOST)
 
 
@@ -86,8 +87,8 @@ def _fast_coach() -> Callable[[bytearray, int], bool]:
 
     def wins(position: bytearray, move: int) -> bool:
         after = bytearray(position)
-        rules.play(after, move)
-        return play_from(np.array(after, np.int32), weights, MOST_WORK).up == rules.CARDS
+        RULES.play(after, move)
+        return play_from(np.array(after, np.int32), weights, MOST_WORK).up == RULES.CARDS
 
     return wins
 
@@ -112,7 +113,7 @@ def measure(deals: range, shuffles: int) -> list[str]:
     lost = count = 0
     dealt, reshuffled = [], []
     for deal in trange(deals.start, deals.stop, unit="game", leave=False):
-        session, chance = play(deal, deal % 2 == 1), random.Random(deal)
+        session, chance = play(deal, "strict" if deal % 2 == 1 else "free"), random.Random(deal)
         if session.status() != LOST:
             continue
         lost += 1
@@ -122,7 +123,7 @@ def measure(deals: range, shuffles: int) -> list[str]:
         for mistake in review.mistakes:
             position = session.start()
             for move in moves[: mistake.number - 1]:
-                rules.play(position, move)
+                RULES.play(position, move)
             tables = [position, *(shuffled(position, chance) for _ in range(shuffles))]
             made = moves[mistake.number - 1]
             pairs = [(wins(table, mistake.better), wins(table, made)) for table in tables]

@@ -15,7 +15,7 @@ from patience.rules.piles import STRICT, height, top, transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.games.calculation.coach.proof import Prover
@@ -46,13 +46,13 @@ class Coach:
     def memory(self) -> object:
         return self._start, self._line, self._plans, self._known, self._ahead, self._goal
 
-    def redo(self, seen: bytearray, undone: bytes) -> Generator[None, None, None]:
+    def redo(self, seen: bytearray, undone: Sequence[int]) -> Generator[None, None, None]:
         from patience.games.calculation.coach.rescue import recall
 
         if (yield from recall(seen, undone, self._known)):
             self._start = bytearray()  # the last decision knew less
 
-    def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
+    def think(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, Advice]:
         line, plan, failed = yield from self.choose(seen, moves)
         yield None
         undo = 0
@@ -73,7 +73,7 @@ class Coach:
         return Advice(steps)
 
     def choose(
-        self, seen: bytearray, moves: bytes
+        self, seen: bytearray, moves: Sequence[int]
     ) -> Generator[None, None, tuple[bytes, bytearray | None, Prover | None]]:
         """A line, any plan for after it, and the prover if that found no plan at all."""
         yield None

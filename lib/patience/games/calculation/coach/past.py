@@ -7,14 +7,16 @@ from patience.rules.piles import transfer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
 
     from patience.games.calculation.coach.proof import Prover
 
 _UNDO_STEPS = 600
 
 
-def rewind(position: bytearray, moves: bytes, count: int) -> Generator[None, None, bytearray]:
+def rewind(
+    position: bytearray, moves: Sequence[int], count: int
+) -> Generator[None, None, bytearray]:
     """The position `count` moves ago. Cards that go back to the stock stay face up."""
     earlier = bytearray(position)
     for back in range(count):
@@ -25,7 +27,7 @@ def rewind(position: bytearray, moves: bytes, count: int) -> Generator[None, Non
 
 
 def moves_to_undo(
-    prover: Prover, position: bytearray, moves: bytes
+    prover: Prover, position: bytearray, moves: Sequence[int]
 ) -> Generator[None, None, tuple[int, int]]:
     """How many moves ago a plan was last found, and how many positions are proved hopeless.
 

@@ -17,7 +17,7 @@ from patience.rules.piles import height
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
 
     from patience.games.calculation.coach.search import Option
 
@@ -29,7 +29,7 @@ _MARGIN = 10  # moves: the last plan is often too slender to survive the cards t
 
 
 def rescue(
-    prover: Prover, seen: bytearray, moves: bytes, known: bytearray
+    prover: Prover, seen: bytearray, moves: Sequence[int], known: bytearray
 ) -> Generator[None, None, int]:
     """How many moves to undo, or 0 if the game is not proved hopeless or no way on is found.
 
@@ -61,7 +61,7 @@ def rescue(
 
 
 def _among_first_choices(
-    seen: bytearray, moves: bytes, known: bytearray
+    seen: bytearray, moves: Sequence[int], known: bytearray
 ) -> Generator[None, None, int]:
     """Long steps back can pass them all, since the deal itself may leave no choice."""
     for undo in range(len(moves) - 1, max(0, len(moves) - _MARGIN), -1):
@@ -71,7 +71,9 @@ def _among_first_choices(
     return 0
 
 
-def recall(later: bytearray, undone: bytes, known: bytearray) -> Generator[None, None, bool]:
+def recall(
+    later: bytearray, undone: Sequence[int], known: bytearray
+) -> Generator[None, None, bool]:
     """If the `undone` moves led to no plan, add their cards to `known`. True if any is new."""
     if (yield from Prover(_PROOF_STEPS).find_either_way(later)):
         return False
@@ -116,7 +118,7 @@ def first_card(moves: bytes, goal: bytearray) -> tuple[bytes, bytearray]:
     return moves[:count], plan
 
 
-def _learn(seen: bytearray, moves: bytes, known: bytearray) -> Generator[None, None, None]:
+def _learn(seen: bytearray, moves: Sequence[int], known: bytearray) -> Generator[None, None, None]:
     start = yield from rewind(seen, moves, len(moves))
     if not known:
         known.extend(bytes(STOCK_CARDS + 1))

@@ -24,6 +24,7 @@ class CalculationView(View):
 
     def __init__(self, stage: Stage) -> None:
         layout = stage.layout
+        stage.art.use_deck("cards")
         unit = layout.width // 16
         super().__init__(stage, STOCK + 1, [unit * (16 + 10 * n) // 5 for n in range(PILES)], 1)
         self._group = stage.table

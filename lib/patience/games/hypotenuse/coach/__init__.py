@@ -13,15 +13,15 @@ from patience.games.advice import Advice
 from patience.games.hypotenuse.coach.score import WEIGHTS
 from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP, Table
-from patience.games.hypotenuse.rules import DEAL, play, safe_move
-from patience.games.hypotenuse.tableau import UP, cards_moved, forward_move, home, run_start
+from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.piles import top
+from patience.tableau.rules import UP, run_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.games.advice import Step
@@ -64,7 +64,7 @@ def splits(position: bytearray, move: int) -> bool:
     source, target = divmod(move, PLACES)
     if move == DEAL or target == UP:
         return False
-    start = position[source + 1] - cards_moved(position, source, target)
+    start = position[source + 1] - RULES.cards_moved(position, source, target)
     return start > run_start(position, source)
 
 
@@ -74,7 +74,7 @@ def _freed(position: bytearray, move: int) -> bool:
     card = top(position, source)
     if move == DEAL or target == UP or not card:
         return False
-    return bool(home(position, card) and cards_moved(position, target, source))
+    return bool(RULES.home(position, card) and RULES.cards_moved(position, target, source))
 
 
 def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
@@ -82,14 +82,16 @@ def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
     move = plan[0]
     if move == DEAL:
         return (
-            "No useful move is left" if forward_move(seen) == NO_MOVE else "Dealing now looks best"
+            "No useful move is left"
+            if RULES.forward_move(seen) == NO_MOVE
+            else "Dealing now looks best"
         )
     source, target = divmod(move, PLACES)
-    start = seen[source + 1] - (1 if target == UP else cards_moved(seen, source, target))
+    start = seen[source + 1] - (1 if target == UP else RULES.cards_moved(seen, source, target))
     beneath = seen[start - 1] if start > seen[source] else 0
     if beneath == FACE_DOWN:
         return "Turns up a card"
-    if move == safe_move(seen):
+    if move == RULES.safe_move(seen):
         return "Safe to send up"
     name = rank_name(beneath)
     # The plan's next use of this pile says most about the move.
@@ -119,7 +121,7 @@ class Coach:
     def memory(self) -> object:
         return self._position, self._plan, self._turns
 
-    def think(self, seen: bytearray, moves: bytes) -> Generator[None, None, Advice]:
+    def think(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, Advice]:
         plan = yield from self.choose(seen, moves)
         position = bytearray(seen)
         steps: list[Step] = []
@@ -127,16 +129,16 @@ class Coach:
         for done, move in enumerate(plan):
             words = reason(position, plan[done:], self._turns)
             steps.append((move, reasons.setdefault(words, words), (), 0))
-            play(position, move)
+            RULES.play(position, move)
             yield None
         return Advice(steps)
 
-    def choose(self, seen: bytearray, moves: bytes) -> Generator[None, None, list[int]]:
+    def choose(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, list[int]]:
         position, plan, turns = bytearray(self._position), list(self._plan), self._turns
         while plan and position != seen:
-            play(position, plan.pop(0))
+            RULES.play(position, plan.pop(0))
         if not plan:
-            plan, turns = [safe_move(seen)], False
+            plan, turns = [RULES.safe_move(seen)], False
             if plan[0] == NO_MOVE:
                 plan, turns = yield from _make_plan(seen)
                 if splits(seen, plan[0]) and moves and _freed(seen, moves[-1]):

@@ -6,10 +6,10 @@ from patience.games.hypotenuse.coach import read_weights
 from patience.games.hypotenuse.coach.score import BIAS, BIAS_STEP
 from patience.games.hypotenuse.coach.search import LIFT, NODE, NODE_BITS, Search
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP, Table, copy
-from patience.games.hypotenuse.rules import DEAL, play
-from patience.games.hypotenuse.tableau import UP
+from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import PLACES
 from patience.rules.piles import height, top, turn_down
+from patience.tableau.rules import UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def compare(
         return 0, line
     after = bytearray(seen)
     if move != DEAL:
-        play(after, move)
+        RULES.play(after, move)
         source = move // PLACES
         if height(after, source) and not top(after, source):
             turn_down(after, source)  # the player did not know that card yet

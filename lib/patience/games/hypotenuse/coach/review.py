@@ -5,11 +5,12 @@ from __future__ import annotations
 from patience.games.advice import Review
 from patience.games.hypotenuse.coach import splits
 from patience.games.hypotenuse.coach.compare import compare
-from patience.games.hypotenuse.rules import DEAL, play
-from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, UP, run_start
+from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION
 from patience.rules import PLACES
 from patience.rules.cards import RANK, RED, suit
 from patience.rules.piles import height, seen, top
+from patience.tableau.rules import UP, run_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def _is_harmless(position: bytearray, move: int) -> bool:
 
 def _replay(position: bytearray, moves: bytes, percent: int) -> Generator[int, None, None]:
     for move in moves:
-        play(position, move)
+        RULES.play(position, move)
         yield percent
 
 
@@ -53,7 +54,7 @@ def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
     choices = 0
     for move in moves:
         choices += not _is_harmless(position, move)
-        play(position, move)
+        RULES.play(position, move)
         yield 0
 
     work = min(_GLANCES_WORK // max(choices, 1), _LONGEST_GLANCE)
@@ -65,7 +66,7 @@ def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
             loss, _ = yield from compare(seen(position), move, work, percent, True)
             if loss > 0:
                 suspects = sorted(suspects + [(-loss, index)])[:_CLOSE_LOOKS]
-        play(position, move)
+        RULES.play(position, move)
         yield percent
 
     found = []

@@ -12,8 +12,9 @@ from __future__ import annotations
 from array import array
 
 from patience.games.hypotenuse.coach.table import ZEROS, Table, copy
-from patience.games.hypotenuse.tableau import KING_PARENT, LIKE, PARENT, PILES
+from patience.games.hypotenuse.tableau import PILES
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
+from patience.tableau.rules import KING_PARENT, LIKE, PARENT
 
 # How many values each measure takes. A count stops at the last one.
 _THREE, _FOUR, _FIVE = 3, 4, 5  # for small counts

@@ -8,18 +8,11 @@ from __future__ import annotations
 
 from array import array
 
-from patience.games.hypotenuse.tableau import (
-    FIRST_FOUNDATION,
-    KING_PARENT,
-    LIKE,
-    PARENT,
-    PILES,
-    STOCK,
-    UP,
-)
+from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, KING, RANK, RED, SUIT_SHIFT
 from patience.rules.piles import STRICT
+from patience.tableau.rules import KING_PARENT, LIKE, PARENT, UP
 
 # A step is `spot << SPOT_BIT | move` with these flags, and moves the run that starts there.
 MOVE = 0x7F

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from patience.games.advice import Mistake
 from patience.games.hypotenuse.coach import reason
-from patience.games.hypotenuse.rules import DEAL
-from patience.games.hypotenuse.tableau import PILES, STOCK, UP, cards_moved
+from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.hypotenuse.tableau import PILES, STOCK
 from patience.rules import PLACES
 from patience.rules.cards import rank_name
 from patience.rules.piles import height, top
+from patience.tableau.rules import UP
 
 
 def _piles(move: int) -> int:
@@ -34,7 +35,7 @@ def _spoilt(move: int, line: bytes) -> bytes:
 def _moved(seen: bytearray, move: int) -> tuple[str, tuple[int, int]]:
     """The rank of the highest card that a move takes, and its mark."""
     source, target = divmod(move, PLACES)
-    row = height(seen, source) - (1 if target == UP else cards_moved(seen, source, target))
+    row = height(seen, source) - (1 if target == UP else RULES.cards_moved(seen, source, target))
     return rank_name(seen[seen[source] + row]), (source, row)
 
 

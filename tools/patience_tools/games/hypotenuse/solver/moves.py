@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from patience.games.hypotenuse.rules import DEAL, FOUNDATIONS
-from patience.games.hypotenuse.tableau import KING_PARENT, LIKE, PARENT, PILES, STOCK, UP
+from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.hypotenuse.tableau import PILES, STOCK
 from patience.rules import move_of
 from patience.rules.cards import FACE_DOWN, RANK, RED, SUIT_SHIFT
 from patience.rules.piles import STRICT, height, pile
+from patience.tableau.rules import KING_PARENT, LIKE, PARENT, UP
 from patience_tools.games.hypotenuse.solver.piles import Pile, Place
 
 
@@ -55,7 +56,7 @@ class Game:
             place.holding(bytes(pile(position, number)))
             for number, place in enumerate(self._places[0])
         ]
-        heights = bytearray(height(position, number) for number in FOUNDATIONS)
+        heights = bytearray(height(position, number) for number in RULES.FOUNDATIONS)
         self.start = self._settled(0, piles, heights, None, [])
 
     def won(self, node: Node) -> bool:

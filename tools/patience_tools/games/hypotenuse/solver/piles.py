@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games.hypotenuse.tableau import LIKE, PARENT, builds_on
 from patience.rules.cards import FACE_DOWN, KING, RANK, SUIT_SHIFT
+from patience.tableau.rules import LIKE, PARENT, builds_on
 
 # What makes a pile hard to clear. A card is *loose* if it does not build on the one beneath.
 _EMPTY = 7  # less than any card costs

@@ -12,7 +12,7 @@ from numba.experimental import jitclass
 from numba.extending import overload
 
 from patience.games.hypotenuse.coach import score, search, table
-from patience.games.hypotenuse.rules import deal_cards, lay_out
+from patience.games.hypotenuse.rules import RULES
 
 Numbers = np.ndarray
 # Every array is signed, or numba would not let a difference of two bytes be negative.
@@ -66,7 +66,7 @@ def _compiled(sample: object, names: dict[str, object]) -> Callable[..., Any]:
     return compiled
 
 
-_sample = search.Search(table.Table(lay_out(deal_cards(1), True)), array("b"), 0)
+_sample = search.Search(table.Table(RULES.lay_out(RULES.deal_cards(1), True)), array("b"), 0)
 Table: Callable[..., table.Table] = _compiled(_sample.table, vars(table))
 _compiled(_sample.scorer, vars(score))
 Search: Callable[..., search.Search] = _compiled(_sample, vars(search))

@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from patience.games.hypotenuse.coach.table import Table
-from patience.games.hypotenuse.rules import deal_cards, lay_out
+from patience.games.hypotenuse.rules import RULES
 from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.rules.cards import FACE_DOWN
 from patience_tools.games.hypotenuse.training import native
@@ -25,7 +25,9 @@ class Played(NamedTuple):
 
 def play(deal: int, strict: bool, weights: Numbers, work: int) -> Played:
     """`weights` has a row of int32 for each stage."""
-    return play_from(np.array(lay_out(deal_cards(deal), strict), np.int32), weights, work)
+    return play_from(
+        np.array(RULES.lay_out(RULES.deal_cards(deal), strict), np.int32), weights, work
+    )
 
 
 @njit

@@ -1,0 +1,42 @@
+"""FreeCell: eight open columns, and four cells."""
+
+from __future__ import annotations
+
+from patience.games import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.drawing.stage import Stage
+    from patience.games.controls import Controls
+    from patience.games.view import View
+    from patience.rules.interface import Rules
+
+
+class FreeCell(Game):
+    id = "freecell"
+    title = "FreeCell"
+    variants = ("standard",)
+    usual = 0
+    resident = "games.freecell games.freecell.rules tableau tableau.rules tableau.cells "
+
+    def rules(self) -> Rules:
+        from patience.games.freecell.rules import RULES
+
+        return RULES
+
+    def controls(self) -> Controls:
+        from patience.games.freecell.rules import RULES
+        from patience.tableau.cells import CELL
+        from patience.tableau.controls import TableauControls
+
+        return TableauControls(RULES, "cell", CELL)
+
+    def view(self, stage: Stage) -> View:
+        from patience.games.freecell.rules import RULES
+        from patience.tableau.view import TableauView, wide_places
+
+        xs, top = wide_places(stage, RULES.PILES)
+        return TableauView(stage, RULES, xs, top, xs)
+
+
+GAME = FreeCell()

@@ -1,0 +1,39 @@
+"""Klondike: seven columns, and a stock that is drawn by ones or by threes."""
+
+from __future__ import annotations
+
+from patience.games import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.drawing.stage import Stage
+    from patience.games.controls import Controls
+    from patience.games.view import View
+    from patience.rules.interface import Rules
+
+
+class Klondike(Game):
+    id = "klondike"
+    title = "Klondike"
+    variants = ("draw1", "draw3")
+    usual = 0
+    resident = "games.klondike games.klondike.rules tableau tableau.rules tableau.drawn "
+
+    def rules(self) -> Rules:
+        from patience.games.klondike.rules import RULES
+
+        return RULES
+
+    def controls(self) -> Controls:
+        from patience.games.klondike.rules import RULES
+        from patience.tableau.controls import TableauControls
+
+        return TableauControls(RULES, "draw")
+
+    def view(self, stage: Stage) -> View:
+        from patience.games.klondike.view import KlondikeView
+
+        return KlondikeView(stage)
+
+
+GAME = Klondike()
