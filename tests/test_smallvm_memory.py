@@ -59,6 +59,7 @@ saver = Saver(store, None)
 play = begin(saver.player, Session("hypotenuse", 2, False))
 for _ in range(1100):
     play.session.history.append(110)
+    play.session.counts.append(0)
 saver.flush()
 for turn in range(30):
     saver.player.settings[2] = turn & 1
@@ -117,7 +118,7 @@ def test_the_repositorys_files_copied_by_hand_play_every_game_with_a_hint():
 @on_small_vm
 def test_a_game_of_5000_moves_resumes_and_saves_in_the_same_heap(machine):
     win = scripts.recorded("hypotenuse")[0]
-    session = Session(win.game, win.deal, win.strict)
+    session = Session(win.game, win.deal, variant=win.variant)
     for move in win.moves[:100]:
         session.play(move)
     moves = [*win.moves[:100], *shuffled_about(session, 4900, seed=1, wander=0.5)]

@@ -1,6 +1,7 @@
 """Proves each game's lessons.toml, and compiles it for the board. See docs/lessons.md."""
 
 import re
+import sys
 import textwrap
 import tomllib
 import zlib
@@ -8,7 +9,16 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
 from pathlib import Path
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import (
+    Any,
+    NamedTuple,
+    NotRequired,
+    TypedDict,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from patience import GAMES
 from patience.files import END
@@ -25,6 +35,7 @@ CLOSING = -2  # in place of a move: the lesson ends here
 _TITLE_LETTERS = 20
 _MOST_LINES = 60
 _SECONDS = 120  # far more than any proof needs, so that a slow machine gets the same answers
+_FORMS = {dict: "a table", list: "a list", str: "text in quotes", int: "a whole number"}
 _BUTTON = re.compile(r"\[(A|B|SEL|\^|_|<>)\]")
 _NO_GLYPH = re.compile(r"[^ -~]|[][^_<>{|}~$]")  # the font has pictures in these places
 
@@ -45,6 +56,13 @@ class Lesson(TypedDict):
     foundations: NotRequired[list[int]]
     piles: NotRequired[list[str]]
     stock: NotRequired[str]
+    reserve: NotRequired[list[str]]
+
+
+class Source(TypedDict):
+    columns: int
+    rows: int
+    lesson: list[Lesson]
 
 
 class Line(NamedTuple):
@@ -71,7 +89,7 @@ def _after(rules: Rules, position: bytes, move: int) -> bytes:
 
 def _takes(rules: Rules, piles: list[list[int]], foundation: int, card: int) -> bool:
     """Asks the rules, so that this file need not know how a game's foundations climb."""
-    position = pack([[card], *piles[1:]], True)
+    position = pack([[card], *piles[1:]], entry(rules.NAME).usual)
     return any(
         height(bytearray(_after(rules, bytes(position), move)), foundation) > len(piles[foundation])
         for move in (move_of(0, target) for target in range(PLACES))
@@ -81,10 +99,20 @@ def _takes(rules: Rules, piles: list[list[int]], foundation: int, card: int) -> 
 
 def _set_table(rules: Rules, lesson: Lesson) -> bytes:
     """A puzzle's start. The cards that it does not list are on the foundations."""
-    piles: list[list[int]] = [[] for _ in range(rules.PILES + 1 + len(rules.FOUNDATIONS))]
-    for number, text in enumerate(lesson["piles"]):
-        piles[number] = _cards(text)
-    piles[rules.STOCK] = _cards(lesson.get("stock", ""))[::-1]
+    piles: list[list[int]] = [[] for _ in range(max(rules.STOCK, rules.FOUNDATIONS[-1]) + 1)]
+    if "piles" not in lesson or "foundations" not in lesson:
+        raise LessonError("it needs a deal, or else piles and foundations")
+    reserve = [n for n in range(rules.PILES, rules.FOUNDATIONS[0]) if n != rules.STOCK]
+    for key, places in (("piles", range(rules.PILES)), ("reserve", reserve)):
+        texts = lesson["piles"] if key == "piles" else lesson.get("reserve", [])
+        if len(texts) > len(places):
+            raise LessonError(f"{key} lists more than the game's {len(places)}")
+        for number, text in zip(places, texts, strict=False):
+            piles[number] = _cards(text)
+    if "stock" in lesson and rules.STOCK >= 0:
+        piles[rules.STOCK] = _cards(lesson["stock"])[::-1]
+    if len(lesson["foundations"]) != len(rules.FOUNDATIONS):
+        raise LessonError(f"foundations must list {len(rules.FOUNDATIONS)} heights")
     spare = sorted(rules.deal_cards(1))
     for card in (card & ~FACE_DOWN for cards in piles for card in cards):
         if card not in spare:
@@ -99,7 +127,7 @@ def _set_table(rules: Rules, lesson: Lesson) -> bytes:
             piles[foundation].append(card)
     if spare:
         raise LessonError("some cards are nowhere")
-    position = pack(piles, True)
+    position = pack(piles, entry(rules.NAME).usual)
     if any(turn_up(position, number) for number in range(rules.PILES)):
         raise LessonError("a top card is face down")
     return bytes(position)
@@ -124,9 +152,11 @@ def _orders(position: bytes) -> Iterator[bytes]:
 
 
 def _guided(rules: Rules, lesson: Lesson) -> dict[bytes, Line]:
-    position = bytes(rules.lay_out(rules.deal_cards(lesson["deal"]), True))
+    position = bytes(rules.lay_out(rules.deal_cards(lesson["deal"]), entry(rules.NAME).usual))
     lines = {}
-    for step in lesson["steps"]:
+    for number, step in enumerate(lesson["steps"], 1):
+        if "move" not in step or "say" not in step:
+            raise LessonError(f"step {number} needs a move and a say")
         move = parse_move(rules.NAME, step["move"])
         lines[position] = Line(move, step["say"], step.get("why", ""))
         position = _after(rules, position, move)
@@ -138,7 +168,7 @@ def _guided(rules: Rules, lesson: Lesson) -> dict[bytes, Line]:
 def _puzzle(rules: Rules, lesson: Lesson) -> dict[bytes, Line]:
     """Follows every winning move. A position belongs to the first step that reaches it."""
     game = rules.NAME
-    if not lesson["steps"][0].get("wrong"):
+    if not (lesson["steps"] and lesson["steps"][0].get("wrong")):
         raise LessonError("its first step has no wrong move")
     lines: dict[bytes, Line] = {}
     reached = [_set_table(rules, lesson)]
@@ -196,20 +226,43 @@ def board_path(game: str) -> Path:
     return DEVICE_PACKAGE / "games" / game / "data" / "lessons.txt"
 
 
+def _check_shape(value: object, kind: Any, where: str) -> None:
+    """That what was read has the keys and the types of `kind`."""
+    form = dict if is_typeddict(kind) else get_origin(kind) or kind
+    if type(value) is not form:
+        raise LessonError(f"{where or 'the file'} must be {_FORMS[form]}")
+    if isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            _check_shape(item, get_args(kind)[0], f"{where} {number}")
+    elif isinstance(value, dict):
+        kinds, inside = get_type_hints(kind), where + ", " if where else ""
+        for key in sorted(kind.__required_keys__ - value.keys()):
+            raise LessonError(f"{inside}{key} is missing")
+        for key, item in value.items():
+            if key not in kinds:
+                raise LessonError(f"{inside}{key} is not one of " + ", ".join(kinds))
+            _check_shape(item, kinds[key], inside + key)
+
+
 def compile_game(game: str) -> bytes:
-    source = tomllib.loads(source_path(game).read_text(encoding="utf-8"))
-    text = []
-    for lesson in source["lesson"]:
-        try:
+    """Raises LessonError, which names the file and the cause."""
+    path = source_path(game)
+    where = str(path)
+    try:
+        source = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _check_shape(source, Source, "")
+        text = []
+        for lesson in source["lesson"]:
+            where = f"{path}, {lesson['title']}"
             text += compile_lesson(game, lesson, source["columns"], source["rows"])
-        except ValueError as error:
-            raise LessonError(f"{game}, {lesson['title']}: {error}") from error
+    except (OSError, ValueError) as error:
+        raise LessonError(f"{where}: {error}") from error
     return "\n".join(text).encode("ascii") + END
 
 
 if __name__ == "__main__":
     try:
-        for name in GAMES:
+        for name in sys.argv[1:] or GAMES:
             if source_path(name).exists():
                 board_path(name).write_bytes(compile_game(name))
     except LessonError as error:

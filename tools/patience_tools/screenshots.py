@@ -25,7 +25,7 @@ def _shot(machine: Machine) -> Image.Image:
 def _play(machine: Machine, game: str, share: float) -> None:
     """Play that share of a won game, by its buttons."""
     win = scripts.recorded(game)[0]
-    machine.begin(Session(game, win.deal, win.strict))
+    machine.begin(Session(game, win.deal, variant=win.variant))
     moves = scripts.moves(win)
     for move in moves[: round(share * len(moves))]:
         machine.wait(_THOUGHT_MS)

@@ -22,7 +22,7 @@ _REVIEWS = 5
 
 
 def table_of(session: Session) -> Table:
-    return Table(session.rules.NAME, session.deal, session.strict, session.moves())
+    return Table(session.rules.NAME, session.deal, session.variant, session.moves())
 
 
 def recorded(game: str, outcome: str = "won") -> list[Table]:
@@ -36,7 +36,7 @@ def after(record: Table, moves: int) -> Table:
 
 def moves(record: Table) -> list[list[str]]:
     """The presses for each of the player's moves, from the record's deal on."""
-    return presses.play(Session(record.game, record.deal, record.strict), record.moves)
+    return presses.play(Session(record.game, record.deal, variant=record.variant), record.moves)
 
 
 def playing(record: Table, limit: int | None = None) -> Script:
@@ -46,7 +46,7 @@ def playing(record: Table, limit: int | None = None) -> Script:
 
 def ending(record: Table) -> Script:
     """Its last move."""
-    session = Session(record.game, record.deal, record.strict)
+    session = Session(record.game, record.deal, variant=record.variant)
     for move in record.moves[:-1]:
         session.play(move)
     return [after(record, -1), *presses.play(session, record.moves[-1:])[0]]

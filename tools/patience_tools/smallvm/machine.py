@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -40,7 +41,7 @@ class Table:
 
     game: str
     deal: int
-    strict: bool
+    variant: str
     moves: Sequence[int]
 
 
@@ -232,7 +233,17 @@ def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess
 def _encode(item: str | Table) -> tuple[str, object, int]:
     if isinstance(item, Table):
         cards = bytes(entry(item.game).rules().deal_cards(item.deal)).hex()
-        return "table", (item.game, item.deal, item.strict, cards, bytes(item.moves).hex()), 0
+        return (
+            "table",
+            (
+                item.game,
+                item.deal,
+                item.variant,
+                cards,
+                struct.pack(f"<{len(item.moves)}H", *item.moves).hex(),
+            ),
+            0,
+        )
     name, _, number = item.partition(":")
     if name in BUTTONS:
         return "press", name, int(number or 0)

@@ -165,7 +165,7 @@ def _settle(app: Any, steps: int = 0) -> None:
         sys.exit("the game is busy for ever")
 
 
-def _open(app: Any, game: str, deal: int, strict: bool, cards: str, moves: str) -> None:
+def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) -> None:
     from patience import GAMES
     from patience.session import Session
 
@@ -175,10 +175,10 @@ def _open(app: Any, game: str, deal: int, strict: bool, cards: str, moves: str) 
         app.shell.go("deal", place, deal)
         _step(app)
     # The game would shuffle in an emptier scene than this, so the PC has done that.
-    session = Session(game, 0, strict, unhexlify(cards))
+    session = Session(game, cards=unhexlify(cards), variant=variant)
     session.deal = deal
-    for move in unhexlify(moves):
-        session.play(move)
+    for at in range(0, len(moves), 4):
+        session.play(int.from_bytes(unhexlify(moves[at : at + 4]), "little"))
     gc.collect()
     app.shell.go("deal", place, session)
 
