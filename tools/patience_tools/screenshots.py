@@ -36,14 +36,14 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
     with Machine() as machine:
         machine.boot()
         yield "title", _shot(machine)
-        for game, share in zip(GAMES, (0.5, 0.35), strict=True):
-            _play(machine, game, share)
+        for game in reversed(GAMES):
+            _play(machine, game, 0.35)
             machine.settle()
             yield game, _shot(machine)
         machine.press(*presses.HINT)
         machine.settle()
         yield "hint", _shot(machine)
-        machine.press("B", *presses.menu("How to play"), "A", "A", "A")
+        presses.choose(machine, "B", "How to play", "A", "A", "A")
         yield "rules", _shot(machine)
         _play(machine, GAMES[0], 1)
         while type(machine.shell.scene).__name__ != "Won":
@@ -66,7 +66,7 @@ def animation() -> list[Image.Image]:
         for game in GAMES:
             moves = scripts.moves(scripts.recorded(game)[0])
             _play(machine, game, 0.25)
-            for move in moves[round(0.25 * len(moves)) :][:7]:
+            for move in moves[round(0.25 * len(moves)) :][:4]:
                 for press in move:
                     machine.press(press)
                     for _ in range(5):
