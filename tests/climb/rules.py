@@ -5,6 +5,8 @@ from patience.rules.piles import height, pack, top, transfer
 NAME = "climb"
 CARDS = PILES = HOME = 3
 FOUNDATIONS = range(HOME, HOME + 1)
+STOCK = -1
+FINISHES_UNASKED = False
 MOVES = [move_of(pile, HOME) for pile in range(PILES)]
 
 
@@ -14,8 +16,8 @@ def deal_cards(number):
     return bytearray(cards)
 
 
-def lay_out(cards, strict):
-    return pack([[card] for card in cards] + [[]], strict)
+def lay_out(cards, variant):
+    return pack([[card] for card in cards] + [[]], variant)
 
 
 def refusal(position, move):
@@ -29,6 +31,10 @@ def play(position, move):
         raise IllegalMove(reason)
     transfer(position, source_of(move), HOME, 1)
     return 0
+
+
+def flights(position, move):
+    return [(source_of(move), HOME, 1)]
 
 
 def take_back(position, move, note):

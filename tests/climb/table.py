@@ -6,6 +6,8 @@ from patience.rules import move_of
 
 
 class ClimbControls(Controls):
+    places = PILES
+
     def keys(self, position):
         return "[A] send up"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from patience import GAMES, buttons
 from patience.games import entry
-from patience.rules import NO_MOVE, source_of
+from patience.rules import NO_MOVE, move_of, source_of, target_of
 from patience.rules.interface import Rules
 from patience.rules.piles import height
 from patience.session import Session
@@ -101,10 +101,14 @@ def _around(steps: int, ring: int, on: str = "RIGHT", back: str = "LEFT") -> lis
     return [on] * steps if 2 * steps <= ring else [back] * (ring - steps)
 
 
-def new_game_steps(game: str, deal: int, strict: bool) -> list[str]:
-    """For `choose`: from a first power-on to this deal, and the offer of its lesson."""
-    rules = "Rules <strict>" if strict else "Rules <free>"
-    steps = [entry(game).title, rules, "Start a deal by number"]
+def new_game_steps(game: str, deal: int, variant: str | bool) -> list[str]:
+    """For `choose`: from a first power-on to this deal, and the offer of its lesson.
+
+    A bool is a Session's `strict`.
+    """
+    if isinstance(variant, bool):
+        variant = Session(game, deal, variant).variant
+    steps = [entry(game).title, f"Rules <{variant}>", "Start a deal by number"]
     for place, digit in enumerate(reversed(str(deal))):
         steps += [*_around(int(digit) - (place == 0), 10, "UP", "DOWN"), "LEFT"]
     return [*steps, "A"]
@@ -133,9 +137,9 @@ def menu(*steps: str) -> list[str]:
     return list(_tried(GAMES[0], *steps))
 
 
-def new_game(game: str, deal: int, strict: bool) -> list[str]:
+def new_game(game: str, deal: int, variant: str | bool) -> list[str]:
     """From a first power-on to this table."""
-    return list(_tried(None, *new_game_steps(game, deal, strict), "B"))
+    return list(_tried(None, *new_game_steps(game, deal, variant), "B"))
 
 
 def switch_to(game: str) -> list[str]:
@@ -152,14 +156,20 @@ def tour(game: str) -> list[str]:
 
 def _stops(rules: Rules, position: bytearray) -> list[int]:
     controls = entry(rules.NAME).controls()
-    return [pile for pile in range(rules.PILES) if controls.stops_at(position, pile)]
+    return [pile for pile in range(controls.places) if controls.stops_at(position, pile)]
+
+
+def _settled(rules: Rules, position: bytearray, cursor: int) -> int:
+    """The cursor's pile, or the next that it stops at."""
+    stops = _stops(rules, position)
+    return min(stops, key=lambda pile: (pile < cursor, pile), default=cursor)
 
 
 def for_move(rules: Rules, position: bytearray, cursor: int, move: int) -> tuple[list[str], int]:
     """The fewest presses that make a move, and the pile that they leave the cursor on."""
     controls = entry(rules.NAME).controls()
     stops = _stops(rules, position) or [cursor]
-    here = stops.index(min(stops, key=lambda pile: (pile - cursor) % rules.PILES))
+    here = stops.index(_settled(rules, position, cursor))
     ways = []
     for there, pile in enumerate(stops):
         for name in ("SELECT", "UP", "A"):
@@ -178,42 +188,67 @@ class _Tagged:
         self.rules = session.rules
         self.position = bytearray(session.position)
         tags = count()
-        self.piles = [[next(tags) for _ in range(n)] for n in self._heights()]
-
-    def _heights(self) -> list[int]:
-        return [height(self.position, pile) for pile in range(self.position[0] - 1)]
+        heights = [height(self.position, pile) for pile in range(self.position[0] - 1)]
+        self.piles = [[next(tags) for _ in range(n)] for n in heights]
 
     def play(self, move: int) -> int:
         """Make a move, and return the tag of the first card that it moved."""
+        moved = []
+        for source, landing, cards in self.rules.flights(self.position, move):
+            if not cards:  # the waste is turned over
+                source, landing, cards = landing, source, len(self.piles[landing])
+            run = self.piles[source][-cards:]
+            del self.piles[source][-cards:]
+            self.piles[landing] += run[::-1] if self.rules.STOCK in (source, landing) else run
+            moved += run
         self.rules.play(self.position, move)
-        heights, source = self._heights(), source_of(move)
-        moved = self.piles[source][heights[source] :]
-        del self.piles[source][heights[source] :]
-        first = moved[0]
-        for pile, size in zip(self.piles, heights, strict=True):
-            while len(pile) < size:
-                pile.append(moved.pop(0))
-        return first
+        return moved[0]
+
+    def moving(self, tag: int, target: int) -> int:
+        """The move that takes this card there, wherever it lies now. NO_MOVE if there is none."""
+        source = next(number for number, tags in enumerate(self.piles) if tag in tags)
+        cards = len(self.piles[source]) - self.piles[source].index(tag)
+        for move in move_of(source, target), move_of(source, target, cards):
+            if source != self.rules.STOCK and not self.rules.refusal(self.position, move):
+                if self.rules.flights(self.position, move)[0][2] == cards:
+                    return move
+        return NO_MOVE
 
 
 def _planned(session: Session, moves: Iterable[int]) -> Iterator[list[str]]:
+    """Automatic moves put the table ahead of the record, so cards are followed by their tags."""
     rules = session.rules
     recorded, table = _Tagged(session), _Tagged(session)
     gone_up = set()
     cursor = 0
-    for move in moves:
-        if rules.finish(table.position):
-            yield FINISH
-            return
-        if recorded.play(move) in gone_up:
-            continue
-        presses, cursor = for_move(rules, table.position, cursor, move)
-        yield presses
-        table.play(move)
-        while (safe := rules.safe_move(table.position)) != NO_MOVE:
-            gone_up.add(table.play(safe))
-        stops = _stops(rules, table.position)
-        cursor = min(stops, key=lambda pile: (pile - cursor) % rules.PILES, default=cursor)
+    for wanted in moves:
+        from_stock = source_of(wanted) == rules.STOCK
+        in_step = table.piles[rules.STOCK] == recorded.piles[rules.STOCK]
+        tag = recorded.play(wanted)
+        # The table makes up for a draw that it skips, once it needs a card from there.
+        for _ in range(2 * rules.CARDS):
+            if rules.finish(table.position):
+                yield FINISH
+                return
+            if from_stock:
+                if not in_step or rules.refusal(table.position, wanted):
+                    break
+            elif tag in gone_up:
+                break
+            move = wanted if from_stock else table.moving(tag, target_of(wanted))
+            done = move != NO_MOVE
+            move = move if done else move_of(rules.STOCK, 0)
+            presses, cursor = for_move(rules, table.position, cursor, move)
+            yield presses
+            table.play(move)
+            if source_of(move) not in rules.FOUNDATIONS:
+                while (safe := rules.safe_move(table.position)) != NO_MOVE:
+                    gone_up.add(table.play(safe))
+                if rules.FINISHES_UNASKED and rules.finish(table.position):
+                    return
+            cursor = _settled(rules, table.position, cursor)
+            if done:
+                break
 
 
 def play(session: Session, moves: Iterable[int]) -> list[list[str]]:
