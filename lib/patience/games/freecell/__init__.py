@@ -6,7 +6,10 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from patience.drawing.stage import Stage
+    from patience.games.advice import Coach
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -37,6 +40,11 @@ class FreeCell(Game):
 
         xs, top = wide_places(stage, RULES.PILES)
         return TableauView(stage, RULES, xs, top, xs)
+
+    def coach(self, memory: Any) -> Coach:
+        from patience.games.freecell import coach
+
+        return coach.Coach()
 
 
 GAME = FreeCell()

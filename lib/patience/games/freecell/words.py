@@ -1,0 +1,69 @@
+"""Turns a win that the search found into the rules' moves, and says why each is made."""
+
+from __future__ import annotations
+
+from patience.games.freecell.rules import PILES, RULES
+from patience.rules import NO_MOVE, PLACES
+from patience.rules.cards import rank_name
+from patience.rules.piles import height, top
+from patience.tableau.rules import UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from patience.games.advice import Marks
+
+
+def with_safe_moves(start: bytearray, win: bytes) -> Iterator[tuple[bytearray, int, bool]]:
+    """Each move, with the position before it and whether it is a safe one."""
+    position = bytearray(start)
+    for chosen in list(win) + [NO_MOVE]:
+        while (move := RULES.safe_move(position)) != NO_MOVE:
+            yield position, move, True
+            RULES.play(position, move)
+        if chosen != NO_MOVE:
+            yield position, chosen, False
+            RULES.play(position, chosen)
+
+
+def about(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
+    """Names the cards at each %s, and marks them."""
+    marks = []
+    for card in cards:
+        index = bytes(position).find(bytes((card,)), position[0])
+        pile = 0
+        while position[pile + 1] <= index:
+            pile += 1
+        marks.append((pile, index - position[pile]))
+    return words % tuple([rank_name(card) + "{|}~"[card >> 4] for card in cards]), tuple(marks)
+
+
+def reason(positions: list[bytearray], moves: list[int], index: int) -> tuple[str, Marks]:
+    """The first use that the rest of a win makes of a move."""
+    now = positions[index]
+    source, target = divmod(moves[index], PLACES)
+    if source >= PILES:
+        return "Keep cells free: this frees one", ()
+    if not height(positions[index + 1], source):
+        return "Empty this pile, to make room", ()
+    for later in range(index + 1, len(moves)):
+        origin, landing = divmod(moves[later], PLACES)
+        if origin == source or landing == source or landing == target < PILES:
+            before, after = positions[later], positions[later + 1]
+            if origin != source:
+                comer = after[after[landing] + height(before, landing)]
+                if landing == source:
+                    return about(now, "Uncover the %s, for the %s", top(before, source), comer)
+                return about(now, "Build a run: the %s goes on it later", comer)
+            if landing == UP:
+                return about(now, "Dig out the %s, to send it up", top(before, source))
+            if not height(after, source):
+                return "Work to empty this pile", ()
+            if landing < PILES and height(before, landing):
+                goer = before[before[source] + height(after, source)]
+                return about(now, "Free the %s, to go on the %s", goer, top(before, landing))
+            target = UP  # the digging goes on, so that is the ground
+        elif origin == target:
+            target = UP  # the card has moved on
+    raise AssertionError  # a win empties every pile
