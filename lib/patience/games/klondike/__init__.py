@@ -6,7 +6,10 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from patience.drawing.stage import Stage
+    from patience.games.advice import Coach
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -34,6 +37,11 @@ class Klondike(Game):
         from patience.games.klondike.view import KlondikeView
 
         return KlondikeView(stage)
+
+    def coach(self, memory: Any) -> Coach:
+        from patience.games.klondike import coach
+
+        return coach.Coach()
 
 
 GAME = Klondike()
