@@ -6,10 +6,11 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.drawing.stage import Stage
-    from patience.games.advice import Coach
+    from patience.games.advice import Coach, Review
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -20,6 +21,8 @@ class FreeCell(Game):
     title = "FreeCell"
     variants = ("standard",)
     usual = 0
+    lessons = "lessons.txt"
+    deals = {"standard": "deals.bin"}
     resident = "games.freecell games.freecell.rules tableau tableau.rules tableau.cells "
 
     def rules(self) -> Rules:
@@ -45,6 +48,13 @@ class FreeCell(Game):
         from patience.games.freecell import coach
 
         return coach.Coach()
+
+    def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
+        from patience.games.freecell.review import review
+
+        return review(start, moves)
+
+    review_so_far = review
 
 
 GAME = FreeCell()

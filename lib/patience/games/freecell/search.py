@@ -42,7 +42,7 @@ class Search:
         self.narrowed = False  # whether any was left untried
 
     def run(self, position: bytearray, steps: int) -> Iterator[None]:
-        """Looks for `win`, and yields after every other step."""
+        """Looks for `win`, and yields after every step."""
         piles = [bytes(position[position[n] : position[n + 1]]) for n in range(12)] + [b""]
         wanted = bytes([n * 16 + position[n + 13] - position[n + 12] + 1 for n in range(4)])
         self._add(piles, bytearray(10) + wanted, 255, True)
@@ -52,8 +52,7 @@ class Search:
                 break
             self._expand(self._open.pop())
             self.steps += 1
-            if self.steps & 1:
-                yield None
+            yield None
 
     def _expand(self, node: bytes) -> None:
         piles = node[14:].split(b"\0")
