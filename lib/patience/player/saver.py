@@ -114,10 +114,12 @@ class Saver:
         frame = encode(self.player, self._frame)
         self._size = len(frame)
         if len(frame) > SLOT_SIZE:
-            from patience.player.shedding import shed
+            from patience.player.shedding import shed, shed_own_undo
 
-            shed(self.player, len(frame) - SLOT_SIZE)
-            frame = encode(self.player, self._frame)
+            for cut in (shed, shed_own_undo):
+                if len(frame) > SLOT_SIZE:
+                    cut(self.player, len(frame) - SLOT_SIZE)
+                    frame = encode(self.player, self._frame)
             if len(frame) > SLOT_SIZE:  # a later release's games have filled the slot
                 return "Cannot save. Play goes on"
         digest = crc32(frame[HEADER_SIZE:])

@@ -32,8 +32,12 @@ def shed(player: Player, excess: int) -> None:
                     excess -= saved
         if own and excess > 0 and cut is _cut_route:
             excess -= _saved_by(cut, own, excess)
-    if own and excess > 0:  # only a later release's sections can leave so little room
-        _cut_undo(own, excess)
+
+
+def shed_own_undo(player: Player, excess: int) -> None:
+    """Only a later release's sections can leave so little room."""
+    if player.play:
+        _cut_undo(player.play.session, excess)
 
 
 def _saved_by(cut: Callable[[Session, int], None], session: Session, excess: int) -> int:
@@ -49,8 +53,8 @@ def _cut_route(session: Session, size: int) -> None:
 
 
 def _cut_undo(session: Session, size: int) -> None:
-    # An archive takes room too, for its position.
-    moves = (size + (0 if session.archive else len(session.position) + 5)) // 2 + 1
+    # An archive takes room too, for its position and the first step of its route.
+    moves = (size + (0 if session.archive else len(session.position) + 7)) // 2 + 1
     keep = session.made - moves
     while session.made > max(0, keep):
         session.forget_oldest()
