@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _STEPS = 300  # of one search, after which other weights are likelier to win
 _SEARCHES = 10
 _MOST_REPEATS = 100
-_SAFE = ("Send it up: no card needs it", ())
+_SAFE = ("Safe: no card needs it", ())
 
 
 def _repeats(moves: Sequence[int]) -> int:

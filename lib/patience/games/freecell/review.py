@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
     from patience.games.advice import Marks
 
-_STEPS = 90  # of one search
-_ALL_STEPS = 480
-_KEPT = 200  # of those, for a search from the start
+_STEPS = 120  # of one search
+_ALL_STEPS = 800
+_KEPT = 250  # of those, for a search from the start
 _START_COST = 4  # of a search, in steps
 
 
@@ -75,7 +75,7 @@ def review(start: bytearray, moves: Sequence[int]) -> Generator[int, None, Revie
             [Mistake(won + 1, line[0], "This is the last point where a win was found.")], line
         )
     words, marks = harm(before, moves[won])
-    return Review([Mistake(won + 1, line[0], words + " Then every try got stuck.", marks)], line)
+    return Review([Mistake(won + 1, line[0], words + " Then no try won.", marks)], line)
 
 
 def harm(position: bytearray, move: int) -> tuple[str, Marks]:

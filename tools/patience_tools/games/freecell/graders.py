@@ -1,4 +1,4 @@
-"""The players that grade FreeCell's deals: the coach's search, with no way back and other weights."""
+"""The players that grade the deals: the search, with no way back and with other weights."""
 
 from patience.games.freecell.search import Search
 from patience.session import Session
