@@ -5,6 +5,7 @@ import random
 from functools import cache
 from pathlib import Path
 
+from patience.games import entry
 from patience.rules import PLAYING
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pack
@@ -16,10 +17,11 @@ from patience_tools.record import read_record
 DATA = Path(__file__).parent / "data"
 PYSOLFC = [json.loads(line) for line in (DATA / "pysolfc-games.jsonl").read_text().splitlines()]
 WINS = [game for game in PYSOLFC if game["status"] == "won"]
+CLASSICS = [json.loads(line) for line in (DATA / "pysolfc-classics.jsonl").read_text().splitlines()]
 
 
 def label(game):
-    return f"{game['game']}-{game['deal']}-{game['status']}"
+    return f"{game['game']}-{game['deal']}-{game.get('status') or game['rules']}"
 
 
 def moves_of(game):
@@ -27,8 +29,8 @@ def moves_of(game):
 
 
 def session_of(game, moves=0):
-    """One of PYSOLFC after that many of its moves, or after all of them for None."""
-    session = Session(game["game"], game["deal"], strict=False)
+    """One of PYSOLFC or CLASSICS after that many of its moves, or after all for None."""
+    session = Session(game["game"], game["deal"], variant=game.get("rules", "free"))
     for move in moves_of(game)[:moves]:
         session.play(move)
     return session
@@ -43,28 +45,36 @@ def records(game, outcome="won"):
 
 def after(record, moves=0):
     """A new session of that one's deal, after that many of its moves, or all for None."""
-    session = Session(record.rules.NAME, record.deal, record.strict)
+    session = Session(record.rules.NAME, record.deal, variant=record.variant)
     for move in record.moves()[:moves]:
         session.play(move)
     return session
 
 
-def positions(game, strict, played, seeds=3):
+def _named(variant):
+    return {True: "strict", False: "free"}.get(variant, variant)
+
+
+def positions(game, variant, played, seeds=3):
     """The rules, with each position of random games and of those `played`, which get further."""
+    last_byte = bytes([entry(game).variants.index(_named(variant))])
     for seed in range(seeds):
-        for session in random_play(game, seed, strict, limit=120):
+        for session in random_play(game, seed, variant, limit=120):
             yield session.rules, bytearray(session.position)
     for record in played:
         session = after(record)
         for move in record.moves():
             session.play(move)
-            yield session.rules, session.position[:-1] + bytes([strict])
+            yield session.rules, session.position[:-1] + last_byte
 
 
-def random_play(game, seed, strict, limit=300):
-    """Yields one session again and again: at the deal, and after each random legal move."""
+def random_play(game, seed, variant, limit=300):
+    """Yields one session again and again: at the deal, and after each random legal move.
+
+    For `variant`, True is "strict" and False "free".
+    """
     chance = random.Random(seed)
-    session = Session(game, chance.randrange(1, 1_000_000), strict)
+    session = Session(game, chance.randrange(1, 1_000_000), variant=_named(variant))
     yield session
     while session.status() == PLAYING and session.move_count < limit:
         session.play(chance.choice(session.rules.legal_moves(session.position)))

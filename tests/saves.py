@@ -17,7 +17,7 @@ from patience.session import Session
 from patience_tools import presses
 from patience_tools.simulator import Machine, PowerCut
 
-SETTINGS = "strict automatic sound lights four_colours grade brightness taught".split()
+SETTINGS = "automatic sound lights four_colours warns grade brightness".split()
 STATISTICS = "played won won_with_help streak best_streak best_seconds fewest_moves".split()
 DAMAGED = "the newest good one"
 
@@ -72,7 +72,8 @@ def set_setting(machine, name, value):
 
 def skip_lessons(machine):
     """So that a new game goes straight to its table."""
-    machine.shell.player.settings[SETTINGS.index("taught")] |= 0x7F
+    for each in machine.shell.player.progress:
+        each.offered = True
 
 
 def scene(machine):
@@ -90,21 +91,21 @@ def table(session):
         session.deal,
         session.cards,
         bytes(session.position),
-        bytes(session.history),
+        bytes(session.history + session.counts),
         session.made,
         session.move_count,
     )
 
 
 def statistics(machine, game):
-    return dict(zip(STATISTICS, progress(machine, game).figures[-1], strict=False))
+    return dict(zip(STATISTICS, progress(machine, game).figures[0], strict=False))
 
 
 def books(machine):
-    """What version 2 of the save added to each game."""
+    """Each game's statistics by variant, recent deals, medals and lessons."""
     return [
         (
-            deepcopy(each.figures[:-1]),
+            deepcopy(each.figures[1:]),
             bytes(each.recent + each.medals),
             each.challenge,
             each.lessons,
@@ -120,7 +121,9 @@ def remembered(machine):
         [*statistics(machine, game).values(), each.flags]
         for game, each in enumerate(player.progress)
     ]
-    return [*player.settings, player.game if player.play else 255], games, table(played(machine))
+    settings = [*player.settings, player.game if player.play else 255]
+    settings += [(each.variant, each.offered) for each in player.progress]
+    return settings, games, table(played(machine))
 
 
 def screen_text(machine):
@@ -224,3 +227,24 @@ def shuffled_about(session, count, seed, wander):
             move, back = chance.choice(ways[here])
         yield move
         session.play(move)
+
+
+def lengthened(session, count):
+    """After that many more moves that lead nowhere: draws, or a move there and back."""
+    rules, here = session.rules, bytes(session.position)
+
+    def following(position):
+        for move in rules.legal_moves(bytearray(position)):
+            after = bytearray(position)
+            rules.play(after, move)
+            yield move, after
+
+    circles = [[move_of(rules.STOCK, 0)]] * (rules.NAME == "klondike") + [
+        [there, back]
+        for there, away in following(here)
+        for back, home in following(away)
+        if home == here
+    ]
+    for move in itertools.islice(itertools.cycle(circles[0]), count):
+        session.play(move)
+    return session

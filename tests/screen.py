@@ -86,21 +86,24 @@ def text(machine):
     return " ".join(lines(machine))
 
 
-def _ink(tile):
-    inside = tile.crop((1, 1, tile.width - 2, tile.height))
+def _ink(tile, covered):
+    inside = tile.crop((1, 1, tile.width - 2 - covered, tile.height))
     return inside.point(lambda colour: colours.INK <= colour < colours.INK + 4)
 
 
 @cache
-def _faces(size):
+def _faces(size, covered):
     tiles = sheet(size, "cards")
-    faces = {_ink(tiles[card]).tobytes(): card for card in DECK}
-    return _ink(tiles[0]).size, faces
+    faces = {_ink(tiles[card], covered).tobytes(): card for card in DECK}
+    return _ink(tiles[0], covered).size, faces
 
 
-def columns(machine, top=0, left=0):
-    """The face-up cards that can be read without colour: a list for each column, by its x."""
-    (width, height), faces = _faces(size_of(machine))
+def columns(machine, top=0, left=0, covered=0):
+    """The face-up cards that can be read without colour: a list for each column, by its x.
+
+    A neighbour may cover that many pixels at the right of a card.
+    """
+    (width, height), faces = _faces(size_of(machine), covered)
     red, green, _ = picture(machine).split()
     # Paper and gold are bright in both red and green, and no ink is.
     ink = ImageChops.darker(red, green).point(lambda value: value < 150)

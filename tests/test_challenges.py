@@ -8,7 +8,7 @@ import screen
 from cases import mostly_soak
 from patience.games.deals import CHALLENGES, deal_at
 from patience.player.booking import medal, medal_for
-from patience.player.settings import FLAGS, WARNS
+from patience.player.settings import WARNS
 from patience.rules import LOST, WON
 from patience.session import Session
 from patience_tools import presses
@@ -144,7 +144,7 @@ def test_whatever_would_cost_a_medal_asks_first_and_a_hasty_press_declines(machi
 
 @pytest.mark.parametrize("step", ["A", "B", "Why did I lose?", "Watch it won"])
 def test_so_it_does_after_a_loss_and_no_warning_comes_unasked(machine, step):
-    machine.shell.player.settings[FLAGS] |= WARNS
+    machine.shell.player.settings[WARNS] = True
     lose(machine)
     choose(machine, step)
     assert "at best" in screen.text(machine)

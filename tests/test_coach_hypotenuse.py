@@ -9,7 +9,6 @@ from games import hypotenuse_position, random_play
 from patience.files import END, open_data
 from patience.games.advice import advise
 from patience.games.hypotenuse import coach as hypotenuse_coach
-from patience.games.hypotenuse import rules as hypotenuse
 from patience.games.hypotenuse.coach import Coach, search
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.rules import DEAL, RULES
@@ -84,7 +83,7 @@ def test_every_live_position_of_random_play_has_a_legal_hint(hurried, strict, se
             if session.status() == PLAYING:
                 before = bytes(session.position)
                 move, _, undo = said(coach, session)
-                assert not hypotenuse.refusal(session.position, move)
+                assert not RULES.refusal(session.position, move)
                 assert (session.position, undo) == (before, 0)
 
 
@@ -100,7 +99,7 @@ def test_following_it_ends_the_game(hurried, strict, fresh, automatic, seeds):
             assert len(met) < MOST_MOVES and bytes(session.position) not in met
             met.add(bytes(session.position))
             session.play(hint(Coach() if fresh else coach, session).move)
-            while automatic and (move := hypotenuse.safe_move(session.position)) != NO_MOVE:
+            while automatic and (move := RULES.safe_move(session.position)) != NO_MOVE:
                 session.play(move, automatic=True)
 
 
@@ -142,7 +141,7 @@ def check_reason(reason, position, moves):
     tables = [position]
     for move in moves:
         tables.append(bytearray(tables[-1]))
-        hypotenuse.play(tables[-1], move)
+        RULES.play(tables[-1], move)
     turned = [hidden(table) < hidden(position) for table in tables]
     shown = top(tables[1], source)
     uses = [n for n, move in enumerate(moves) if n and source in divmod(move, PLACES)]
@@ -152,7 +151,7 @@ def check_reason(reason, position, moves):
         "No useful move is left": moves[0] == DEAL and RULES.forward_move(position) == NO_MOVE,
         "Dealing now looks best": moves[0] == DEAL,
         "Turns up a card": turned[1],
-        "Safe to send up": moves[0] == hypotenuse.safe_move(position),
+        "Safe to send up": moves[0] == RULES.safe_move(position),
         f"Frees the {name} to go up": use == (source, UP),
         f"Frees the {name} to build on": use[1] == source,
         f"Frees the {name} to move": use[0] == source,

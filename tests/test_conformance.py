@@ -57,7 +57,13 @@ ENTRIES = {name: entry(name) for name in GAMES} | {"climb": climb.GAME}
 ALL = list(ENTRIES)
 SIZES = ["pybadge", "pimoroni_picosystem"]
 each_game = pytest.mark.parametrize("game", ALL)
-each_kind = pytest.mark.parametrize("game, strict", list(product(ALL, [True, False])))
+KINDS = [(game, variant) for game in ALL for variant in ENTRIES[game].variants]
+each_kind = pytest.mark.parametrize("game, variant", KINDS)
+
+
+def variant_for(game, number):
+    variants = entry(game).variants
+    return variants[(number + entry(game).usual) % len(variants)]
 
 
 def with_part(part):
@@ -165,9 +171,9 @@ def test_deals_are_numbered_1_to_999999(game):
 
 
 @each_kind
-def test_no_card_is_lost_or_doubled_and_undo_restores_every_byte(game, strict):
+def test_no_card_is_lost_or_doubled_and_undo_restores_every_byte(game, variant):
     pack = sorted(Session(game, 1).cards)
-    for rules, position in positions(game, strict, both(game)):
+    for rules, position in positions(game, variant, both(game)):
         before = bytes(position)
         moves = rules.legal_moves(position)
         assert moves or rules.status(position) != PLAYING
@@ -176,16 +182,16 @@ def test_no_card_is_lost_or_doubled_and_undo_restores_every_byte(game, strict):
             assert rules.refusal(position, move) == ""
             note = rules.play(position, move)
             assert all_cards(position) == pack and len(position) == len(before) <= 128
-            assert position != before and 0 <= note < 256 and 0 <= move < 128
+            assert position != before and 0 <= note < 256 and 0 <= move < 1 << 15
             rules.take_back(position, move, note)
             assert position == before
 
 
 @each_kind
-def test_an_illegal_move_is_refused_with_a_reason_and_changes_nothing(game, strict):
-    for rules, position in islice(positions(game, strict, both(game)), 0, None, 11):
+def test_an_illegal_move_is_refused_with_a_reason_and_changes_nothing(game, variant):
+    for rules, position in islice(positions(game, variant, both(game)), 0, None, 11):
         before = bytes(position)
-        for move in set(range(-12, 140)) - set(rules.legal_moves(position)):
+        for move in set(range(-12, 256)) - set(rules.legal_moves(position)):
             with pytest.raises(IllegalMove) as refusal:
                 rules.play(position, move)
             assert str(refusal.value) == rules.refusal(position, move)
@@ -193,8 +199,8 @@ def test_an_illegal_move_is_refused_with_a_reason_and_changes_nothing(game, stri
 
 
 @each_kind
-def test_the_moves_that_finish_a_decided_game_win_it(game, strict):
-    for rules, position in positions(game, strict, both(game)):
+def test_the_moves_that_finish_a_decided_game_win_it(game, variant):
+    for rules, position in positions(game, variant, both(game)):
         before = bytes(position)
         ending = rules.finish(position)
         assert position == before
@@ -207,7 +213,7 @@ def test_the_moves_that_finish_a_decided_game_win_it(game, strict):
 @each_game
 def test_any_mix_of_moves_undo_redo_and_restart_agrees_with_a_list_of_positions(game, seed):
     chance = random.Random(seed)
-    session = Session(game, seed + 1, strict=seed % 2 == 0)
+    session = Session(game, seed + 1, variant=variant_for(game, seed))
     line, at = [bytes(session.position)], 0
     for action in chance.choices(["move", "undo", "redo", "restart"], [50, 25, 24, 1], k=600):
         legal = session.rules.legal_moves(session.position)
@@ -236,15 +242,14 @@ def test_a_won_game_undoes_to_the_deal_and_redoes_to_the_win(game):
     win = recorded(game)
     session = after(win, None)
     assert sum(iter(session.undo, False)) == win.made
-    assert session.position == after(win).position and session.moves() == b""
+    assert session.position == after(win).position and not session.moves()
     assert sum(iter(session.redo, False)) == win.made and session.status() == WON
 
 
-@pytest.mark.parametrize("strict", [True, False])
-@pytest.mark.parametrize("game", GAMES)
-def test_a_record_that_is_written_reads_back(game, strict):
+@pytest.mark.parametrize("game, variant", [kind for kind in KINDS if kind[0] in GAMES])
+def test_a_record_that_is_written_reads_back(game, variant):
     for seed in range(5):
-        *_, session = random_play(game, seed, strict, limit=100)
+        *_, session = random_play(game, seed, variant, limit=100)
         assert table(parse_record(format_record(session))) == table(session)
 
 
@@ -264,11 +269,11 @@ def assert_table_shows(machine):
 
 
 @each_kind
-def test_the_moves_that_buttons_make_are_exactly_the_legal_ones(game, strict):
+def test_the_moves_that_buttons_make_are_exactly_the_legal_ones(game, variant):
     controls = entry(game).controls()
-    for rules, position in positions(game, strict, both(game)):
+    for rules, position in positions(game, variant, both(game)):
         offered = set()
-        for place in range(rules.PILES):
+        for place in range(controls.places):
             for button in (A, UP, SELECT) * controls.stops_at(position, place):
                 proposal = controls.propose(position, place, button)
                 # The table asks the rules about a move that is made at once, and no other.
@@ -284,7 +289,7 @@ def test_the_moves_that_buttons_make_are_exactly_the_legal_ones(game, strict):
 def test_a_game_is_won_from_the_first_power_on_and_booked_as_its_own(start, game, board):
     win, title = recorded(game), entry(game).title
     with start(board=board) as machine:
-        choose(machine, *presses.new_game_steps(game, win.deal, win.strict), "B")
+        choose(machine, *presses.new_game_steps(game, win.deal, win.variant), "B")
         for number, move in enumerate(plan(win)):
             if number % 20 == 0:
                 machine.settle()
@@ -365,7 +370,9 @@ def test_a_decided_game_says_so_and_one_undo_takes_its_finish_back(start, game):
 def test_random_presses_raise_nothing_and_lose_no_card(start, game, seed):
     chance = random.Random(f"{game} {seed}")
     weights = [2 if name == "START" else 10 for name in BUTTONS]
-    with start(Session(game, seed + 1, seed % 2 == 0), board=BOARDS[seed]) as machine:
+    with start(
+        Session(game, seed + 1, variant=variant_for(game, seed)), board=BOARDS[seed]
+    ) as machine:
         for name in chance.choices(BUTTONS, weights, k=2500 if seed else 800):
             machine.press(name)
             if chance.random() < 0.02:
@@ -400,7 +407,8 @@ def test_a_cut_returns_to_the_table_with_undo_and_redo(start, game, board):
 @pytest.mark.parametrize("numbered", [True, False])
 def test_each_game_keeps_its_own_game_in_progress_which_restarts_at_its_deal(start, numbered):
     def halfway(win):
-        session = Session(win.rules.NAME, win.deal, win.strict, b"" if numbered else win.cards)
+        cards = b"" if numbered else win.cards
+        session = Session(win.rules.NAME, win.deal, cards=cards, variant=win.variant)
         for move in win.moves()[: win.made // 2]:
             session.play(move)
         return session
@@ -528,7 +536,7 @@ def test_without_a_coach_the_menu_offers_none(start, game):
 @mostly_soak("stride", [47, 3])
 @having("coach")
 def test_every_live_position_has_a_legal_hint(game, stride):
-    sessions = [random_play(game, seed, seed == 0, limit=120) for seed in range(2)]
+    sessions = [random_play(game, seed, variant_for(game, seed), limit=120) for seed in range(2)]
     sessions += [map(partial(after, record), range(record.made)) for record in both(game)]
     for session in islice(chain(*sessions), 0, None, stride):
         if session.status() == PLAYING:
@@ -553,9 +561,21 @@ def test_following_hints_ends_the_game_with_the_moves_of_the_pcs_coach(start, ga
 
 
 def needing_thought(game):
-    """A new deal with a choice of moves."""
-    deals = (Session(game, deal, strict=False) for deal in range(3, 99))
-    return next(each for each in deals if len(each.rules.legal_moves(each.position)) > 2)
+    """A new deal that is no challenge, with a choice of moves of which none is safe."""
+    for deal in range(70_000, 70_099):
+        session = Session(game, deal, strict=False)
+        rules, position = session.rules, session.position
+        if len(rules.legal_moves(position)) > 2 and rules.safe_move(position) == NO_MOVE:
+            return session
+    raise LookupError(game)
+
+
+def run_until(machine, condition):
+    for _ in range(20_000):
+        if condition():
+            return
+        machine.step()
+    pytest.fail("it never came to that: " + screen_text(machine))
 
 
 @having("coach")
@@ -578,8 +598,7 @@ def test_a_hint_that_is_stopped_or_declined_leaves_no_trace(start, game):
         before = machine.pixels()
         point_at(machine, "Hint")
         machine.hold("A")
-        while scene(machine) != "think":
-            machine.step()
+        run_until(machine, lambda: scene(machine) == "think")
         machine.release("A")
         assert screen.footer(machine).startswith("Thinking")
         tap(machine, "SELECT")
@@ -596,16 +615,14 @@ def test_watching_pauses_steps_plays_on_and_stops(start, game):
         set_setting(machine, "automatic", 0)
         point_at(machine, "Watch the coach")
         machine.press("A")
-        while machine.session.made < 3:
-            machine.step()
+        run_until(machine, lambda: machine.session.made >= 3)
         tap(machine, "A")
         machine.wait(3000)
         assert (machine.session.made, screen.footer(machine)) == (3, "A play > step B stop")
         tap(machine, "RIGHT", "RIGHT")
         assert machine.session.made == 5
         machine.press("A")
-        while machine.session.made < 7:
-            machine.step()
+        run_until(machine, lambda: machine.session.made >= 7)
         tap(machine, "B")
         machine.wait(3000)
         assert machine.session.made == 7 and at_table(machine)

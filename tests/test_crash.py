@@ -171,7 +171,7 @@ SIZES = {"short": -20, "missing": None, "empty": 0, "stub": 40}
     ("name", "steps"),
     [
         ("drawing/data/small/font.bin", []),
-        ("drawing/data/small/cards.bin", []),
+        ("drawing/data/small/cards.bin", ["Hypotenuse", "Start"]),
         ("drawing/data/small/title.bin", []),
         ("games/calculation/data/small/big-cards.bin", START),
         ("games/calculation/data/controls.txt", [*START, "B", "Controls"]),

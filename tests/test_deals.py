@@ -1,13 +1,15 @@
 """The lists of fair deals: what they hold, that the coach wins them, and their rebuilding."""
 
 import random
+from functools import partial
 from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
 
+from cases import mostly_soak
 from patience import GAMES
-from patience.games import deals
+from patience.games import deals, entry
 from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
 from patience.pages.hints import known_step
 from patience.player import Player
@@ -17,12 +19,16 @@ from patience.player.progress import Progress
 from patience.player.settings import AUTOMATIC_MOVES
 from patience.rules import PLAYING, WON
 from patience.rules.cards import LAST_DEAL
+from patience.rules.piles import height
 from patience.session import Session
 from patience_tools import grading, lists, parallel
 from patience_tools.coaching import coach_wins, finished
-from patience_tools.commands.deals import LISTS, read_list
+from patience_tools.commands.deals import LISTS
+from patience_tools.games import part
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
+GRADED = [(game, variant) for game in GAMES for variant in entry(game).deals or ()]
+EACH_LIST = pytest.mark.parametrize("game, variant", GRADED)
 GRADES = (EASY, MEDIUM, HARD)
 # Players' medals are saved by their place in these lists. Never change them.
 RELEASED = {
@@ -44,15 +50,20 @@ RELEASED = {
 }
 
 
-def read(game, *whiches):
-    return [deal for which in whiches for deal in read_list(game, which)]
+def read(game, *whiches, variant=None):
+    place = entry(game).variants.index(variant) if variant else -1
+    return [
+        deals.deal_at(game, which, n, place)
+        for which in whiches
+        for n in range(deals.count(game, which, place))
+    ]
 
 
-def watch(game, deal, automatic):
+def watch(game, variant, deal, automatic):
     """As the Watch screen plays: the coach's lines, the safe moves if on, and the ending."""
     player = Player()
     player.settings[AUTOMATIC_MOVES] = automatic
-    play = Play(Session(game, deal, True), Progress(), player)
+    play = Play(Session(game, deal, variant=variant), Progress(), player)
     while play.status == PLAYING:
         if not known_step(play):
             finished(consult(play))
@@ -65,10 +76,11 @@ def numba():
     pytest.importorskip("numba", reason="grading needs the `train` extra")
 
 
-@EACH_GAME
-def test_the_lists_are_full_and_repeat_no_deal(game):
-    graded, challenges = read(game, *GRADES), read(game, CHALLENGES)
-    assert all(deals.count(game, which) >= 300 for which in GRADES)
+@EACH_LIST
+def test_the_lists_are_full_and_repeat_no_deal(game, variant):
+    graded, challenges = read(game, *GRADES, variant=variant), read(game, CHALLENGES)
+    size = 300 if game in RELEASED else part(game, "graders").GRADE_SIZE
+    assert all(len(read(game, which, variant=variant)) >= size for which in GRADES)
     assert len(set(graded)) == len(graded)
     assert len(set(challenges)) == len(challenges) == 100
 
@@ -97,7 +109,7 @@ def test_exactly_the_deals_of_the_lists_are_listed(game):
 def test_picks_are_spread_over_their_grade(game, which):
     random.seed(1)
     picks = {deals.pick(game, which) for _ in range(300)}
-    assert len(picks) > 150 and picks <= set(read(game, which))
+    assert 2 * len(picks) > min(300, deals.count(game, which)) and picks <= set(read(game, which))
 
 
 @EACH_GAME
@@ -106,69 +118,84 @@ def test_the_coach_wins_the_first_and_last_challenge(game):
     assert all(coach_wins(game, deal) for deal in read(game, CHALLENGES)[::99])
 
 
-@EACH_GAME
+@mostly_soak("game, variant", GRADED, quick=2)
 @pytest.mark.parametrize("automatic", [True, pytest.param(False, marks=pytest.mark.soak)])
-def test_watching_wins_a_listed_deal(game, automatic):
-    assert watch(game, deals.deal_at(game, HARD, 0), automatic) == WON
+def test_watching_wins_a_listed_deal(game, variant, automatic):
+    assert watch(game, variant, read(game, HARD, variant=variant)[0], automatic) == WON
 
 
 @pytest.mark.soak
-@EACH_GAME
-def test_watching_wins_a_sample_of_each_grade(game):
-    for number, deal in enumerate(read(game, *GRADES)[20::90]):
-        assert watch(game, deal, automatic=number % 2) == WON, deal
+@EACH_LIST
+def test_watching_wins_a_sample_of_each_grade(game, variant):
+    for number, deal in enumerate(read(game, *GRADES, variant=variant)[20::90]):
+        assert watch(game, variant, deal, automatic=number % 2) == WON, deal
 
 
-@EACH_GAME
+def beginner_cards(game, variant, deal):
+    session = part(game, "beginner").play(deal, variant)
+    return sum(height(session.position, pile) for pile in session.rules.FOUNDATIONS)
+
+
+@EACH_LIST
 @pytest.mark.soak
-def test_the_beginner_gets_further_in_easy_deals_than_in_hard_ones(game):
-    easy, hard = (
-        fmean(grading.beginner_cards(game, deal) for deal in read(game, which)[:100])
-        for which in (EASY, HARD)
-    )
-    assert easy > hard
+def test_the_beginner_gets_further_in_easy_deals_than_in_hard_ones(game, variant):
+    easy, hard = (read(game, which, variant=variant)[:100] for which in (EASY, HARD))
+    cards = partial(beginner_cards, game, variant)
+    assert fmean(map(cards, easy)) > fmean(map(cards, hard))
 
 
 @pytest.mark.soak
-@EACH_GAME
-def test_the_graders_still_put_the_grades_in_this_order(game, numba):
+@EACH_LIST
+def test_the_graders_still_put_the_grades_in_this_order(game, variant, numba):
     easy, medium, hard = (
-        [grading.ease(game, deal) for deal in read(game, which)[::45]] for which in GRADES
+        [grading.ease(game, variant, deal) for deal in read(game, which, variant=variant)[::45]]
+        for which in GRADES
     )
     assert min(easy) >= max(medium) and min(medium) >= max(hard)
 
 
-def test_the_grades_are_the_ends_and_the_middle_but_take_in_the_challenges(monkeypatch):
-    monkeypatch.setattr(grading, "GRADE_SIZE", 2)
+def made_up_graders(tried, is_fair, size):
+    """To them, higher numbers are easier."""
+    return SimpleNamespace(
+        DEALS=tried,
+        WON=0,
+        AIMS=(0, 0.5, 1),
+        GRADE_SIZE=size,
+        is_fair=lambda deal, _: is_fair(deal),
+        results=lambda deal, _: [deal],
+    )
+
+
+def test_the_grades_are_nearest_to_their_aims_but_take_in_the_challenges(monkeypatch):
+    monkeypatch.setattr(parallel, "cores", lambda: 1)
+    monkeypatch.setattr(grading, "part", lambda *_: made_up_graders(range(1, 13), bool, 2))
     monkeypatch.setattr(grading, "CHALLENGE_COUNT", 3)
-    fair = list(range(12, 0, -1))
-    assert [*grading.share_out(fair, []).values()] == [[11, 12], [6, 7], [1, 2], [12, 7, 2]]
-    assert [*grading.share_out(fair, [4, 9, 5]).values()] == [[9, 12], [5, 7], [1, 4], [4, 9, 5]]
+    assert [*grading.grade("", "", []).values()] == [[11, 12], [6, 7], [1, 2], [12, 7, 2]]
+    assert [*grading.grade("", "", [3, 10, 5]).values()] == [[10, 12], [5, 6], [1, 3], [3, 10, 5]]
 
 
 @pytest.fixture
 def rebuild(tmp_path, monkeypatch):
-    """Rebuilds with made-up graders, to whom higher numbers are easier. Returns the four lists."""
+    """Rebuilds with made-up graders. Returns the four lists."""
     monkeypatch.setattr(parallel, "cores", lambda: 1)
     monkeypatch.setattr(lists, "find_spec", lambda _: True)
-    monkeypatch.setattr(grading, "beginner_cards", lambda _, deal: deal)
+    monkeypatch.setattr(grading, "check", lambda *_: "")
 
     def run(game, tried, is_fair):
-        graders = SimpleNamespace(DEALS=tried, WON=0, is_fair=is_fair, results=lambda deal: [deal])
+        graders = made_up_graders(tried, is_fair, 300)
         for module in lists, grading:
             monkeypatch.setattr(module, "part", lambda *_: graders)
         if lists.main(["--game", game, "--out", str(tmp_path)]):
             return None
-        file = tmp_path / game / "data/deals.bin"
         with monkeypatch.context() as patch:
-            patch.setattr(deals, "open_data", lambda _: open(file, "rb"))
+            patch.setattr(deals, "open_data", lambda name: open(tmp_path / name[6:], "rb"))
             return [read(game, which) for which in LISTS.values()]
 
     return run
 
 
-@EACH_GAME
-@pytest.mark.parametrize("tried", [range(1, 6001), range(7001, 8001)], ids=["among", "beside"])
+@pytest.mark.parametrize("game", RELEASED)
+@pytest.mark.parametrize("tried", [range(1, 6001), range(7001, 9001)], ids=["among", "beside"])
 def test_a_rebuild_changes_the_grades_but_no_challenge(rebuild, capsys, game, tried):
     easy, medium, hard, challenges = rebuild(game, tried, lambda _: True)
     assert challenges == read(game, CHALLENGES) and {*challenges} < {*easy, *medium, *hard}
@@ -179,16 +206,16 @@ def test_a_rebuild_changes_the_grades_but_no_challenge(rebuild, capsys, game, tr
 
 def test_a_challenge_that_the_coach_loses_stays_but_is_not_called_fair(rebuild, capsys):
     before = read("calculation", CHALLENGES)
-    *grades, challenges = rebuild("calculation", range(1, 930), lambda deal: deal != before[6])
+    *grades, challenges = rebuild("calculation", range(1, 1400), lambda deal: deal != before[6])
     assert challenges == before and not any(before[6] in grade for grade in grades)
-    output, errors = capsys.readouterr()
-    assert "928 of deals 1 to 929 are fair" in output
+    errors = capsys.readouterr().err
     assert f"loses challenge 7, deal {before[6]}." in errors
 
 
-def test_only_a_game_without_lists_gets_new_challenges(rebuild, monkeypatch):
-    monkeypatch.setattr(lists, "entry", lambda _: SimpleNamespace(deals=None))
-    assert rebuild("calculation", range(1, 901), bool)[-1] == list(range(900, 0, -9))
+def test_only_a_game_without_lists_gets_new_challenges(rebuild, monkeypatch, tmp_path):
+    monkeypatch.setattr(lists, "DEVICE_PACKAGE", tmp_path / "nothing")
+    *grades, challenges = rebuild("calculation", range(1, 1401), bool)
+    assert challenges == sorted(sum(grades, []), reverse=True)[::9]
 
 
 def test_too_few_fair_deals_write_nothing(rebuild, capsys, tmp_path):

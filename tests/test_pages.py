@@ -36,7 +36,7 @@ def win_a_game(machine):
 
 def test_a_chosen_deal_and_rules_are_dealt_and_the_first_game_offers_a_lesson():
     with switched_on(draw=True) as machine:
-        choose(machine, *presses.new_game_steps("hypotenuse", 900_217, strict=False))
+        choose(machine, *presses.new_game_steps("hypotenuse", 900_217, "free"))
         assert "Play the lesson" in screen.text(machine)
         tap(machine, "B", "START")
         assert screen.lines(machine)[:2] == ["Deal 900217 free", "Moves 0 0:00"]
@@ -152,7 +152,6 @@ def test_settings_take_effect():
         assert any(machine.tones) and any(machine.lights)
         before, bright = machine.pixels(), machine.backlight
         values = [
-            "New games <free>",
             "Automatic moves <off>",
             "Warn when lost <on>",
             "Sound <off>",

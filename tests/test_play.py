@@ -73,7 +73,7 @@ def test_key_files_as_people_type_them(tmp_path):
         ("", "wait:" + "9" * 5000, "the longest wait"),
         ("", "wait:" + "0" * 1_000_000 + "x", "a wait is a whole number"),
         ("--keys absent.txt", "", "cannot read absent.txt"),
-        ("klondike", "", "invalid choice"),
+        ("spider", "", "invalid choice"),
         ("calculation --deal 0", "", "from 1 to 999999"),
         ("calculation --deal 1000000", "", "from 1 to 999999"),
         ("--deal 5", "", "--deal needs a game"),
@@ -113,7 +113,7 @@ def test_going_straight_to_a_table_still_tells_of_a_damaged_or_newer_save(play, 
     for spoilt, words in [
         (flipped(save, newest_at(save)), "the newest good one"),
         (b"rubbish" * 1000, "no good one"),
-        (forged(save, newest_at(save), 4, b"\x03"), "this game is not saved"),
+        (forged(save, newest_at(save), 4, b"\x04"), "this game is not saved"),
     ]:
         file.write_bytes(spoilt)
         code, _, errors = play("hypotenuse --deal 1", "UP wait:1000")

@@ -45,7 +45,7 @@ def test_playing_on_keeps_every_move_and_comment(play, file):
     # Select deals.
     assert play("--open game.txt --record game.txt", "SELECT wait:2000") == (0, "", "")
     after = parse_whole(file.read_text("utf-8"))
-    assert after.moves == before.moves + bytes([DEAL])
+    assert after.moves == [*before.moves, DEAL]
     assert after.comments == ["# Zoë's game"]
 
 
@@ -98,7 +98,7 @@ def test_a_failed_write_leaves_the_old_file(play, file, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    text = file.read_text()
+    file.write_text(text := long_game(100))
     play("--open game.txt")  # the save file exists from here on, and needs no fsync
     monkeypatch.setattr(os, "fsync", full)
     code, _, errors = play("--open game.txt --record game.txt")

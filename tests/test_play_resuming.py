@@ -6,7 +6,7 @@ import os
 import pytest
 
 from games import WINS, session_of
-from patience.player.format import game_parts
+from patience.player.format import packed
 from patience.session import Session
 from patience_tools.record import format_record, parse_record
 from saves import flipped, newest_at, switched_on
@@ -64,7 +64,7 @@ def test_a_parked_game_that_cannot_be_read_is_told_of(play, tmp_path):
     with switched_on(Session("hypotenuse", 1), data=tmp_path / "data") as machine:
         session = parse_record(RECORD)
         session.history[0] = 0
-        machine.shell.player.progress[0].packed = b"".join(game_parts(session))
+        machine.shell.player.progress[0].packed = packed(session)
         machine.shell.saver.flush()
     code, record, errors = play("calculation --record -")
     assert code == 0 and "cannot be read" in errors and parse_record(record).made == 0

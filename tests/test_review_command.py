@@ -27,7 +27,7 @@ def answers(capsys, paths):
 
 
 def test_it_prints_the_board_s_reviews_in_the_order_given(tmp_path, capsys):
-    sessions = [beginner.play(deal, False) for deal in (2, 4)] + [Session("hypotenuse", 1)]
+    sessions = [beginner.play(deal, "free") for deal in (2, 4)] + [Session("hypotenuse", 1)]
     lines = answers(capsys, written(tmp_path, *map(format_record, sessions)))
     for session, line in zip(sessions, lines, strict=True):
         review = finished(entry("hypotenuse").review(session.start(), session.moves()))
@@ -54,7 +54,7 @@ def test_a_win_is_written_as_in_a_record(tmp_path, capsys, monkeypatch):
 
 
 def test_a_very_long_record_keeps_its_own_numbers(tmp_path, capsys):
-    moves, session = beginner.play(2, False).moves(), Session("hypotenuse", 2, False)
+    moves, session = beginner.play(2, "free").moves(), Session("hypotenuse", 2, False)
     rules = session.rules
     while not (
         sideways := [m for m in rules.legal_moves(session.position) if splits(session.position, m)]

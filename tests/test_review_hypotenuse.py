@@ -9,10 +9,11 @@ import pytest
 
 from games import hypotenuse_position, random_play
 from patience.games.advice import advise
-from patience.games.hypotenuse import GAME, rules
+from patience.games.hypotenuse import GAME
 from patience.games.hypotenuse.coach import splits
 from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.words import explain
+from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import LOST, PLACES
 from patience.rules.cards import FACE_DOWN, rank_name
 from patience.rules.piles import pile, seen
@@ -28,7 +29,7 @@ DEALS = range(1, 9)
 
 @cache
 def game(deal):
-    session = beginner.play(deal, deal % 2 == 1)
+    session = beginner.play(deal, GAME.variants[deal % 2])
     return session.start(), session.moves()
 
 
@@ -45,7 +46,7 @@ def mistakes_of(deal):
 def after(start, moves):
     position = bytearray(start)
     for move in moves:
-        rules.play(position, move)
+        RULES.play(position, move)
     return position
 
 
@@ -57,13 +58,13 @@ def check(start, moves, mistakes):
     assert len({number for number, *_ in mistakes}) == len(mistakes) <= 3
     for number, better, reason, marks in mistakes:
         position, made = after(start, moves[: number - 1]), moves[number - 1]
-        assert better != made and better in rules.legal_moves(position)
-        assert made != rules.safe_move(position) and not splits(position, made)
+        assert better != made and better in RULES.legal_moves(position)
+        assert made != RULES.safe_move(position) and not splits(position, made)
         assert re.fullmatch(r"[A-Za-z0-9 ,.]+", reason) and len(textwrap.wrap(reason, 26)) <= 3
         assert marks and all(pile(position, place)[row] < FACE_DOWN for place, row in marks)
-        assert ("Your deal" in reason or "You dealt" in reason) == (made == rules.DEAL)
-        assert reason.startswith("Deal instead") == (better == rules.DEAL)
-        if better != rules.DEAL:
+        assert ("Your deal" in reason or "You dealt" in reason) == (made == DEAL)
+        assert reason.startswith("Deal instead") == (better == DEAL)
+        if better != DEAL:
             place, row = marks[0]
             cards = pile(position, place)
             assert place == better // PLACES and len(pile(after(position, [better]), place)) == row
@@ -113,7 +114,7 @@ def test_the_order_of_moves_that_do_not_meet_is_no_mistake():
     tried = 0
     for deal in range(1, 40):
         start = Session("hypotenuse", deal).position
-        moves = [move for move in rules.legal_moves(start) if move != rules.DEAL]
+        moves = [move for move in RULES.legal_moves(start) if move != DEAL]
         piles = {place for move in moves for place in divmod(move, PLACES)}
         if len(moves) == 2 and len(piles) == 4:
             tried += 1
@@ -163,7 +164,7 @@ def test_going_in_circles_takes_no_searches(monkeypatch):
         (index, move)
         for index in range(len(moves))
         for position in [after(start, moves[:index])]
-        for move in rules.legal_moves(position)
+        for move in RULES.legal_moves(position)
         if splits(position, move)
     )
     circle = bytes([there, there % PLACES * PLACES + there // PLACES])
@@ -194,7 +195,7 @@ for start, moves in {[game(deal) for deal in DEALS[:6]]!r}:
 
 
 def test_the_beginner_repeats_itself_and_loses():
-    session = beginner.play(1, True)
+    session = beginner.play(1, "strict")
     assert session.status() == LOST and session.moves() == game(1)[1]
 
 

@@ -9,7 +9,7 @@ import pytest
 import games
 from games import PYSOLFC, WINS, hypotenuse_position, label, session_of
 from patience.games.calculation import rules as calculation
-from patience.games.hypotenuse import rules as hypotenuse
+from patience.games.hypotenuse.rules import RULES
 from patience.rules import LOST, NO_MOVE, PLAYING, WON
 from patience.rules.piles import pile
 from patience.session import Session
@@ -114,8 +114,8 @@ def test_lost_in_hypotenuse_agrees_with_a_search_through_sideways_moves():
         session = Session("hypotenuse", seed + 1)
         while session.status() == PLAYING and session.move_count < 160:
             session.play(chance.choice(session.rules.legal_moves(session.position)))
-            if not pile(session.position, hypotenuse.STOCK) and session.status() != WON:
-                needed.append(sideways_moves_needed(describe(hypotenuse, session.position)))
+            if not pile(session.position, RULES.STOCK) and session.status() != WON:
+                needed.append(sideways_moves_needed(describe(RULES, session.position)))
                 assert (session.status() == LOST) == (needed[-1] is None)
     assert needed.count(None) > 20 and needed.count(1) > 0
 
@@ -123,8 +123,8 @@ def test_lost_in_hypotenuse_agrees_with_a_search_through_sideways_moves():
 @pytest.mark.parametrize(("clubs_up", "status"), [(7, PLAYING), (6, LOST)])
 def test_splitting_a_run_can_keep_a_game_alive(clubs_up, status):
     position = hypotenuse_position(["kd 8C 7H", "qd 8S"], up=(clubs_up, 0, 0, 0, 0, 0, 0, 0))
-    assert describe(hypotenuse, position)["legal"] == ["t1-t2"]
-    assert hypotenuse.status(position) == status
+    assert describe(RULES, position)["legal"] == ["t1-t2"]
+    assert RULES.status(position) == status
 
 
 def test_calculation_ends_exactly_when_no_move_is_left():
@@ -184,7 +184,7 @@ def test_the_last_deal_has_nine_cards_and_none_for_the_first_pile():
     session = Session("hypotenuse", 1, strict=False)
     for _ in range(5):
         session.play(parse_move("hypotenuse", "d"))
-    seen = describe(hypotenuse, session.position)
+    seen = describe(RULES, session.position)
     assert [len(cards) for cards in seen["piles"]] == [14, 14, 13, 12, 11, 10, 9, 8, 7, 6]
     assert seen["stock"] == 0 and "d" not in seen["legal"]
 

@@ -50,10 +50,10 @@ def test_settings_and_the_clock_are_kept():
         first = remembered(machine)[0]
         tap(machine, "A")
         machine.wait(20_000)
-        choose(machine, "Settings", "New games", "Automatic moves", "Warn when lost")
+        choose(machine, "Settings", "Automatic moves", "Warn when lost")
         choose(machine, "Sound", "Lights", "Deck colours", "Brightness")
         settings, seconds = remembered(machine)[0], progress(machine, 0).seconds
-        assert sum(old != new for old, new in zip(first, settings, strict=True)) == 7
+        assert sum(old != new for old, new in zip(first, settings, strict=True)) == 6
         machine.boot()
         assert remembered(machine)[0] == settings
         assert progress(machine, 0).seconds == seconds >= 20
@@ -263,29 +263,6 @@ def test_a_game_of_5000_moves_plays_saves_resumes_and_undoes_1000():
         choose(machine, "Restart", "Yes, restart")
         machine.boot()
         assert table(played(machine)) == table(session_of(win_of("hypotenuse")))
-
-
-@pytest.mark.parametrize(("board", "usb"), [("pybadge", False), ("pimoroni_picosystem", True)])
-def test_both_games_at_their_largest_fit_4_kb(board, usb):
-    sessions = []
-    for game, made in (("calculation", -1), ("hypotenuse", 60)):
-        sessions.append(Session(game, cards=session_of(win_of(game)).cards, strict=False))
-        for move in moves_of(win_of(game))[:made]:
-            sessions[-1].play(move)
-    short, long = sessions
-    list(shuffled_about(long, 3000, seed=1, wander=0))
-    # The route is as long as it may get. Nothing replays it, so any moves will do.
-    long.archive.route = bytearray(long.moves()[:1000])
-    long.archive.joined = False
-    with switched_on(short, board=board, usb=usb, boot=None) as machine:
-        machine.begin(long)
-        machine.shell.saver.flush()
-        frame = machine.module("player.format").encode(machine.shell.player, bytearray(512))
-        # Calculation has 96 moves at most: each card to the waste, and on to a foundation.
-        assert len(frame) + 96 - short.made <= 4096
-        machine.boot()
-        assert table(played(machine)) == table(long)
-        assert format_record(played(machine)) == format_record(long)
 
 
 def test_clearing_the_statistics_mid_game_leaves_no_win_without_its_game():

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from cases import mostly_soak
-from games import PYSOLFC, WINS, moves_of, session_of
+from games import CLASSICS, PYSOLFC, WINS, moves_of, session_of
 from patience import GAMES
 from patience.rules import PLAYING, WON
 from patience.session import Session
@@ -134,7 +134,7 @@ class Player:
         return [self.ended[game] for game in GAMES]
 
     def deal(self):
-        record = self.chance.choice(WINS + PYSOLFC)
+        record = self.chance.choice(WINS + PYSOLFC + CLASSICS)
         game, moves = record["game"], moves_of(record)
         follow = self.chance.random() < 0.7
         # Most start near the end, so that many cuts fall on wins and losses.

@@ -1,13 +1,15 @@
 """Saves that are damaged, forged, newer or old."""
 
+import json
 import random
 import struct
 
 import pytest
 
-from cases import crossed, mostly_soak
+from cases import mostly_soak
 from games import DATA, WINS, session_of
 from patience import GAMES
+from patience.games import entry
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
@@ -19,6 +21,7 @@ from patience_tools.smallvm import machine as smallvm
 from saves import (
     DAMAGED,
     at_table,
+    books,
     calculation,
     fixture,
     flipped,
@@ -35,9 +38,10 @@ from saves import (
     tap,
 )
 
-NEXT_VERSION = (4, b"\x03\x00")
-MORE_GAMES = (33, bytes([len(GAMES) + 1]))
-FIRST_GAME = 24 + 10 + 36  # past the header, the settings and Calculation's statistics
+NEXT_VERSION = (4, b"\x04\x00")
+SECTION = 24 + 7 + 1 + len("calculation") + 2  # where the body of the first one starts
+RECENT = SECTION + 12 + 25
+FIRST_GAME = RECENT + 70 + 2 * 36  # past the statistics of all games, and of free play
 
 
 @pytest.fixture
@@ -64,14 +68,31 @@ def forge_newest(machine, offset, patch):
     return forged(machine.flash.save, newest_at(machine.flash.save), offset, patch)
 
 
+def sections(frame):
+    found, at = {}, 31
+    while size := frame[at]:
+        name, length = struct.unpack_from(f"<{size}sH", frame, at + 1)
+        at += 3 + size + length
+        found[name.decode()] = frame[at - length : at]
+    return found
+
+
+def newest(save):
+    return save[newest_at(save) :][:4096]
+
+
 def test_the_layout_is_the_documented_one(machine):
-    size = -(-(24 + 10 + (36 + 160) * len(GAMES) + 12) // 512) * 512
-    frame = machine.flash.save[slot_at(4) :][:size]
-    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 2, size - 24, 4)
+    frame = machine.flash.save[slot_at(4) :][:1024]
+    assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 3, 1000, 4)
     assert forged(frame, 0, 0, b"") == frame
-    assert list(frame[24:34]) == [1, 1, 1, 1, 0, 0, 4, 0, 0, len(GAMES)]
-    assert struct.unpack_from("<7I", frame, 34) == (1, 0, 0, 0, 0, 0, 0)
-    assert frame[FIRST_GAME - 2 :][:14] == struct.pack("<HIBHH3B", 12, 1, 0, 3, 3, 88, 88, 88)
+    assert list(frame[24:31]) == [1, 1, 1, 0, 0, 0, 4]
+    assert list(sections(frame)) == list(GAMES)
+    body = sections(frame)["calculation"]
+    assert frame[SECTION:].startswith(body)
+    assert struct.unpack_from("<BB5xbBHB", body) == (2 | 4, 1 | 32, -1, 0, 0, 2)
+    assert struct.unpack_from("<BBBI", frame, RECENT) == (1 | 32, 4, 0, 1)
+    assert struct.unpack_from("<18I", frame, RECENT + 70) == (1, *[0] * 8) * 2
+    assert body[FIRST_GAME - SECTION :] == struct.pack("<IBBHH3B3x", 1, 0, 0, 3, 3, 88, 88, 88)
     board = machine.module("storage")
     assert board.PATH == flash.SAVE_PATH == "/" + SAVE_FILE
     assert board.FILE_SIZE == flash.SAVE_SIZE == SAVE_SIZE
@@ -80,7 +101,7 @@ def test_the_layout_is_the_documented_one(machine):
 @mostly_soak("stride", [5, 1])
 def test_any_damaged_byte_falls_back_to_the_save_before_and_says_so(machine, stride):
     save = machine.flash.save
-    for offset in [*range(0, 100, stride), 300, 511]:
+    for offset in [*range(0, 100, stride), 300, 511, 1023]:
         assert boot_with(machine, flipped(save, newest_at(save) + offset)) == 2
         assert DAMAGED in screen_text(machine)
 
@@ -129,12 +150,12 @@ def test_a_file_that_was_cut_short_is_noticed_once(machine, size, moves, notice)
 
 
 @pytest.mark.parametrize("usb", [False, True])
-def test_a_frame_too_long_for_a_slot_is_refused_and_the_last_save_stays(machine, usb):
+def test_if_a_later_releases_games_fill_the_slot_the_last_save_stays(machine, usb):
     machine.usb = usb
     machine.boot()
-    progress(machine, 1).packed = bytes(4096)
+    machine.shell.player.unknown.append(bytes(4096))
     tap(machine, "A")
-    assert "Too long to save" in screen_text(machine)
+    assert "Cannot save" in screen_text(machine)
     choose(machine, "Save now")
     assert "Could not save" in screen_text(machine)
     machine.boot()
@@ -186,12 +207,18 @@ def test_damage_in_nvm_falls_back_to_the_drive_and_says_so(machine):
         (6, b"\x05\x00"),  # too short for the settings
         (24, b"\x02"),  # a switch that is neither on nor off
         (30, b"\x09"),  # brightness
-        (32, b"\x01"),  # a game on the table that was never dealt
-        (FIRST_GAME - 2, b"\xff\x0f"),  # a game longer than the frame
+        (SECTION - 2, b"\xff\x0f"),  # a section longer than the frame
+        (SECTION - 2, struct.pack("<H", FIRST_GAME - SECTION)),  # a game in play that is not there
+        (SECTION + 8, b"\x64"),  # a challenge
+        (SECTION + 11, b"\x00"),  # no statistics
+        (RECENT + 2, b"\x02"),  # a recent game's variant
         (FIRST_GAME, b"\xff\xff\xff\x00"),  # the deal's number
-        (FIRST_GAME + 4, b"\x02"),  # an archive that is not there
-        (FIRST_GAME + 5, b"\x04"),  # more moves made than there are
+        (FIRST_GAME + 4, b"\x02"),  # the variant
+        (FIRST_GAME + 5, b"\x01"),  # an archive that is not there
+        (FIRST_GAME + 6, b"\x04"),  # more moves made than there are
         (FIRST_GAME + 10, b"\x01"),  # waste to waste
+        (FIRST_GAME + 13, b"\x80"),  # an automatic move that follows none
+        (FIRST_GAME + 14, b"\x02"),  # two cards at once
     ],
 )
 def test_a_save_is_replayed_before_it_is_trusted(machine, offset, patch):
@@ -213,9 +240,23 @@ def test_a_waiting_game_that_does_not_replay_is_dropped_alone(machine):
     assert played(machine).deal == 7 and statistics(machine, 0)["played"] == 1
 
 
-@crossed("place, change", ["drive", "nvm"], [NEXT_VERSION, MORE_GAMES])
-def test_a_newer_save_is_never_overwritten_unasked(machine, place, change):
-    newer = forge_newest(machine, *change)
+def test_the_section_of_an_unknown_game_is_kept_as_it_is(machine):
+    body = bytes([2 | 4]) + random.Random(1).randbytes(150)  # it was in play
+    at = 31 + sum(
+        3 + len(name) + len(body) for name, body in sections(newest(machine.flash.save)).items()
+    )
+    machine.flash.save = forge_newest(machine, SECTION, b"\x00")
+    save = forge_newest(machine, at, b"\x06spider" + struct.pack("<H", len(body)) + body)
+    assert boot_with(machine, save) is None
+    choose(machine, "Calculation resume", "A")
+    machine.boot()
+    assert played(machine).move_count == 4 and at_table(machine)
+    assert sections(newest(machine.flash.save))["spider"] == body
+
+
+@pytest.mark.parametrize("place", ["drive", "nvm"])
+def test_a_newer_save_is_never_overwritten_unasked(machine, place):
+    newer = forge_newest(machine, *NEXT_VERSION)
     if place == "drive":
         machine.flash.save = newer
     else:
@@ -245,46 +286,68 @@ def test_the_version_1_fixture_opens(machine):
     boot_with(machine, fixture(1))
     assert at_table(machine)
     settings, books, _ = remembered(machine)
-    assert settings == [0, 0, 1, 0, 1, 1, 2, 3, 1]
+    assert settings[:10] == [0, 1, 0, 1, 0, 1, 2, 1, (0, True), (0, True)]
     assert books[:2] == [[7, 3, 1, 2, 3, 251, 78, 1 | 16], [300, 41, 5, 0, 4, 1234, 177, 5 | 16]]
     assert [progress(machine, game).seconds for game in (0, 1)] == [95, 70_000]
-    records = []
-    for title in ("Hypotenuse", "Calculation"):
-        choose(machine, "Title screen", title)
-        while played(machine).redo():
-            pass
-        records.append(format_record(played(machine)))
-    assert "\n".join(records) == (DATA / "save-v1.txt").read_text()
 
 
-def test_the_version_2_fixture_is_saved_again_with_the_same_bytes(machine):
-    old = fixture(2)[newest_at(fixture(2)) :]
-    boot_with(machine, fixture(2))
+def games_in(machine):
+    """Each game in progress: the moves made, and its record after undoing and redoing all."""
+    found = {}
+    for game in GAMES:
+        machine.go("home")
+        if (label := entry(game).title + " resume") in presses.labels(machine):
+            choose(machine, label)
+            session = played(machine)
+            count = session.move_count
+            steps = [sum(iter(step, False)) for step in (session.undo, session.redo)]
+            found[game] = [count, *steps, format_record(session).splitlines()]
+    return found
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_fixture_opens_with_all_undo_and_redo_and_loses_nothing_in_a_new_save(machine, version):
+    """The games of versions 1 and 2 are as the release that wrote version 2 reads them."""
+    boot_with(machine, fixture(version))
+    before = remembered(machine), books(machine)
     machine.shell.saver.rewrite()
     machine.settle()
-    assert newest_at(machine.flash.save) != newest_at(fixture(2))
-    new = machine.flash.save[newest_at(machine.flash.save) :][:4096]
-    books = 34
-    for _ in range(2):
-        books += 36 + struct.unpack_from("<H", old, books + 34)[0]
-    # Any later game has its own after these two games' progress, and after their books.
-    assert (new[:6], new[24:33], new[34:books]) == (old[:6], old[24:33], old[34:books])
-    assert old[books : books + 2 * 160] in new[books:]
+    assert newest(machine.flash.save)[4] == 3
+    machine.boot()
+    assert (remembered(machine), books(machine)) == before
+    assert games_in(machine) == json.loads((DATA / "save-games.json").read_text())[str(version)]
 
 
-@mostly_soak("count", [15, 200])
-def test_no_forged_save_stops_the_game(machine, count):
-    save, chance = fixture(1), random.Random(3)
-    at = newest_at(save)
-    # Up to the second game's history, and from its cards to the archive's position.
-    offsets = [*range(24, 170), *range(1350, 1600)]
-    for _ in range(count):
-        patch = bytes([chance.choice([0, 1, 255, chance.randrange(256)])])
-        boot_with(machine, forged(save, at, chance.choice(offsets), patch))
+def test_the_version_3_fixture_is_saved_again_with_the_same_bytes(machine):
+    boot_with(machine, fixture(3))
+    machine.shell.saver.rewrite()
+    machine.settle()
+    assert newest_at(machine.flash.save) != newest_at(fixture(3))
+    old, new = newest(fixture(3)), newest(machine.flash.save)
+    assert new[24:31] == old[24:31] and sections(old).items() <= sections(new).items()
+
+
+def forgeable(version):
+    """The offsets of all but the insides of long histories."""
+    if version == 1:
+        return [*range(24, 170), *range(1350, 1600)]
+    return range(24, len(newest(fixture(version))[:3000].partition(bytes(300))[0]))
+
+
+@mostly_soak("version, count", [(3, 10), (1, 5), (2, 5), (1, 100), (2, 60), (3, 200)], quick=3)
+def test_no_forged_save_stops_the_game(machine, version, count):
+    save, chance = fixture(version), random.Random(count)
+    for offset in chance.sample(forgeable(version), count):
+        patch = bytes([chance.choice([0, 1, 2, 255, chance.randrange(256)])])
+        boot_with(machine, forged(save, newest_at(save), offset, patch))
+        machine.app.host.animates = False
         tap(machine, "A", "B", "B", "RIGHT", "SELECT")
+        for game in range(len(GAMES)):
+            machine.go("deal", game)
+            tap(machine, "A", "A", "SELECT", "B")
         machine.go("home")
-        choose(machine, "Calculation")
-        assert machine.serial == ""
+        choose(machine, "Statistics", *["Last ten deals", "B", "RIGHT"] * (version == 3))
+        assert machine.serial == "", (offset, patch)
 
 
 ON_USB = """

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games import WINS, hypotenuse_position, session_of
-from patience.games.hypotenuse import rules as hypotenuse
+from patience.games.hypotenuse.rules import RULES
 from patience.rules import WON
 from patience.rules.cards import FACE_DOWN, KING, card_of
 from patience.rules.piles import pack
@@ -21,8 +21,8 @@ BOTH_RULES = pytest.mark.parametrize("strict", [True, False], ids=["strict", "fr
 def wins(position, moves):
     position = bytearray(position)
     for move in moves:
-        hypotenuse.play(position, move)
-    return hypotenuse.status(position) == WON
+        RULES.play(position, move)
+    return RULES.status(position) == WON
 
 
 def winnable_by_any_moves(start):
@@ -31,11 +31,11 @@ def winnable_by_any_moves(start):
     waiting = [start]
     while waiting:
         position = waiting.pop()
-        if hypotenuse.status(position) == WON:
+        if RULES.status(position) == WON:
             return True
-        for move in hypotenuse.legal_moves(position):
+        for move in RULES.legal_moves(position):
             after = bytearray(position)
-            hypotenuse.play(after, move)
+            RULES.play(after, move)
             if bytes(after) not in met:
                 met.add(bytes(after))
                 waiting.append(after)
@@ -93,7 +93,7 @@ def test_a_win_that_needs_the_second_twin(strict):
     piles = ["qc qc kc JC", "tc JC", "KC"]
     position = hypotenuse_position(piles, up=(10, 9) + (13,) * 6, strict=strict)
     wrong = bytearray(position)
-    hypotenuse.play(wrong, 10)
+    RULES.play(wrong, 10)
     assert solve(wrong, AMPLE) == ("unwinnable", [])
     result, moves = solve(position, AMPLE)
     assert result == "winnable" and wins(position, moves)

@@ -107,7 +107,7 @@ def test_version_1_keeps_its_totals_and_a_cut_in_its_first_new_save_loses_nothin
         tap(machine, "B", "B", "B", "B")
         machine.wait(5000)
         after, saved = remembered(machine), machine.flash.save
-        assert struct.unpack_from("<H", saved, newest_at(saved) + 4) == (2,) and after != before
+        assert struct.unpack_from("<H", saved, newest_at(saved) + 4) == (3,) and after != before
         for steps in range(0, 60, 5):
             machine.power_off()
             machine.flash.restore(start)
@@ -131,7 +131,8 @@ def test_the_version_2_fixture_opens(patience, tmp_path):
         machine.power_off()
         machine.flash.save = fixture(2)
         machine.boot()
-        assert at_table(machine) and remembered(machine)[0] == [1, 1, 1, 1, 0, 3, 4, 131, 1]
+        assert at_table(machine)
+        assert remembered(machine)[0][:10] == [1, 1, 1, 0, 1, 3, 4, 1, (1, True), (1, True)]
         assert [progress(machine, game).lessons for game in (0, 1)] == [1, 0]
 
 

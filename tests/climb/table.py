@@ -17,5 +17,6 @@ class ClimbControls(Controls):
 
 class ClimbView(View):
     def __init__(self, stage):
+        stage.art.use_deck("cards")
         xs = [stage.layout.card_width * place for place in (1, 2, 3, 7)]
         super().__init__(stage, PILES + 1, xs, 20)

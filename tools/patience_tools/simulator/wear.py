@@ -35,7 +35,7 @@ def _erases(machine: Machine) -> int:
 
 def _play(machine: Machine, record: Table) -> None:
     """Slowly enough that every move is saved by itself, and with one break."""
-    machine.begin(Session(record.game, record.deal, record.strict))
+    machine.begin(Session(record.game, record.deal, variant=record.variant))
     machine.settle()
     moves = scripts.moves(record)
     for number, presses in enumerate(moves):
@@ -46,7 +46,7 @@ def _play(machine: Machine, record: Table) -> None:
 
 
 def measure(lent: bool) -> Wear:
-    """Play the benchmark's wins and losses of both games on one PyBadge, on USB."""
+    """Play the benchmark's wins and losses of every game on one PyBadge, on USB."""
     games = []
     with Machine(usb=True, draw=False) as machine:
         if lent:
