@@ -146,7 +146,7 @@ class Art:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._deck_name = ""
+        self.deck_name = ""
         colours = list(range(len(RGB)))
         colours[CLEAR] = FELT
         self.plain = palette(colours)
@@ -155,11 +155,11 @@ class Art:
 
     def use_deck(self, name: str) -> None:
         """Call it with the table cleared. One deck is kept at a time, since it needs a long gap."""
-        if name != self._deck_name:
-            self._deck_name = ""
+        if name != self.deck_name:
+            self.deck_name = ""
             self.deck = None  # type: ignore[assignment]  # the firmware's `del` would not free it
             self.deck = read_sheet(self._layout, name)
-            self._deck_name = name
+            self.deck_name = name
 
     def on_panel(self) -> Palette:
         colours = Palette(len(RGB))

@@ -3,14 +3,14 @@
 A line that starts with "=" is the heading of a new page, and one that starts with "|" a row of a
 picture. Its words are cards such as TH, a digit for that many face-down cards, ">" for an arrow,
 "o" for an empty place, "~" and "+" for the two kinds of fold, "^" for the mark of a card that
-can go up, and "." for nothing.
+can go up, and "." for nothing. A row has eight at most, to fit with the wide deck.
 """
 
 from __future__ import annotations
 
 from patience import GAMES
 from patience.drawing.layout import LINES
-from patience.drawing.sheets import Sheet, add_grid, read_sheet
+from patience.drawing.sheets import add_grid
 from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, GOES_UP, OLDER, SLOT_HEAD
 from patience.files import END, open_data
 from patience.games import entry
@@ -60,7 +60,6 @@ class Reader(Page):
         super().__init__(scene)
         self._path = f"games/{game}/data/{name}.txt"
         self._page = self._pages = 1
-        self._deck: Sheet | None = None
 
     def show(self) -> None:
         lines = []
@@ -85,11 +84,10 @@ class Reader(Page):
         layout = self.stage.layout
         panel = self.scene.panel
         width = len(rows[0])
-        if not self._deck:  # not the table's, which may be of another width
-            self._deck = read_sheet(layout, "cards")
-        x = (layout.width - width * layout.card_width) // 2
+        art.use_deck(art.deck_name or "cards")
+        x = (layout.width - width * art.deck.width) // 2
         y = panel.top + line * layout.line_pitch + layout.row // 3
-        grid = add_grid(panel.pictures, self._deck, art.on_panel(), x, y, width, len(rows))
+        grid = add_grid(panel.pictures, art.deck, art.on_panel(), x, y, width, len(rows))
         for y, words in enumerate(rows):
             for x in range(width):
                 tile = _tile(words[x]) if words else BLANK

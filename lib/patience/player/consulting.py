@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import struct
 from binascii import crc32
 
 from patience.games.advice import advise, catch_up
+from patience.player.play import STEP
 from patience.rules import NO_MOVE
 
 TYPE_CHECKING = False
@@ -29,13 +31,15 @@ def consult(play: Play) -> Iterator[int | None]:
         yield from catch_up(coach, position, moves[: back - len(missed)])
     advice = yield from advise(coach, play.position, moves, play.session.undone())
     position = bytearray(play.position)
-    line = {}
+    line = bytearray()
     for step in [(advice.move, advice.reason, advice.marks, advice.undo)] + advice.then:
-        line[crc32(position) >> 2] = step  # a small int, which takes no memory
-        if step[0] != NO_MOVE:
-            play.rules.play(position, step[0])
+        move, reason, marks, undo = step
+        line += struct.pack(STEP, crc32(position) >> 2, move, undo, len(marks), len(reason))
+        line += bytes([number for mark in marks for number in mark]) + reason.encode()
+        if move != NO_MOVE:
+            play.rules.play(position, move)
         yield None
-    play.line = line
+    play.line = bytes(line)
     play.line_end = bytes(position)
     play.memory = coach.memory
 

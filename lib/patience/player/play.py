@@ -20,8 +20,11 @@ from patience.rules.piles import VARIANT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.games.advice import Step
     from patience.session import Session
+
+# 30 bits of a position's CRC-32, the move, the moves to undo, and how many marks and letters.
+STEP = "<IhBBB"
+STEP_SIZE = 9
 
 
 def practice(session: Session) -> Play:
@@ -51,7 +54,7 @@ class Play:
         self._end_line()
 
     def _end_line(self) -> None:
-        self.line: dict[int, Step] = {}  # the coach's last, by a hash of each position on it
+        self.line = b""  # the coach's last: for each position a STEP, its marks and its reason
         self.line_end = bytes(self.position)  # where it ends, and the coach is due to think
 
     def judge(self) -> None:

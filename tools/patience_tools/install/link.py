@@ -15,6 +15,7 @@ _JOINED = {
     r"ui\.table": r"ui\.motion|games\.(view|controls)",
     r"session": r"games|rules\.(cards|piles)",
     r"ui\.note": r"pages\.hints",
+    r"storage\.store": r"storage",
     r"tableau\.view": r"tableau\.controls",
     r"ui\.menu": r"drawing\.panel",
     r"games\.\w+\.view": r"{}\.\w+",
