@@ -535,13 +535,14 @@ def test_without_a_coach_the_menu_offers_none(start, game):
 
 @mostly_soak("stride", [47, 3])
 @having("coach")
-def test_every_live_position_has_a_legal_hint(game, stride):
+def test_every_live_position_has_a_legal_hint_or_is_told_that_none_was_found(game, stride):
     sessions = [random_play(game, seed, variant_for(game, seed), limit=120) for seed in range(2)]
     sessions += [map(partial(after, record), range(record.made)) for record in both(game)]
     for session in islice(chain(*sessions), 0, None, stride):
         if session.status() == PLAYING:
             advice = hint(new_coach(game), session)
-            assert advice.move in session.rules.legal_moves(session.position) and advice.reason
+            assert advice.move in [NO_MOVE, *session.rules.legal_moves(session.position)]
+            assert advice.reason and (advice.move != NO_MOVE or len(advice.reason) <= 26)
 
 
 @mostly_soak("outcome, left", [("won", 20), ("lost", 8), ("won", 999)])

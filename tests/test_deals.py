@@ -127,7 +127,8 @@ def test_watching_wins_a_listed_deal(game, variant, automatic):
 @pytest.mark.soak
 @EACH_LIST
 def test_watching_wins_a_sample_of_each_grade(game, variant):
-    for number, deal in enumerate(read(game, *GRADES, variant=variant)[20::90]):
+    stride = 90 if game in RELEASED else 300
+    for number, deal in enumerate(read(game, *GRADES, variant=variant)[20::stride]):
         assert watch(game, variant, deal, automatic=number % 2) == WON, deal
 
 

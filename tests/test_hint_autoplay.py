@@ -1,4 +1,4 @@
-"""`patience hint` and `patience autoplay`, for both games."""
+"""`patience hint` and `patience autoplay`, for every game."""
 
 import re
 import subprocess
@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from games import PYSOLFC, session_of
+from games import after, records
 from patience import GAMES
 from patience.rules import PLAYING, WON
 from patience_tools.commands.autoplay import wilson_interval
@@ -18,13 +18,10 @@ each_game = pytest.mark.parametrize("game", GAMES)
 
 @each_game
 def test_hint_prints_a_line_for_each_record_in_order(patience, tmp_path, game):
-    won, lost = (
-        next(each for each in PYSOLFC if (each["game"], each["status"]) == (game, status))
-        for status in ("won", "lost")
-    )
-    live = session_of(won, 9)
-    (tmp_path / "won").write_text(format_record(session_of(won, None)))
-    (tmp_path / "lost").write_text(format_record(session_of(lost, None)))
+    won, lost = records(game)[0], records(game, "lost")[0]
+    live = after(won, 9)
+    (tmp_path / "won").write_text(format_record(won))
+    (tmp_path / "lost").write_text(format_record(lost))
     code, out, err = patience("hint won - lost", format_record(live))
     first, second, third = out.splitlines()
     assert (code, err) == (0, "")

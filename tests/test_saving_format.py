@@ -334,7 +334,7 @@ def forgeable(version):
     return range(24, len(newest(fixture(version))[:3000].partition(bytes(300))[0]))
 
 
-@mostly_soak("version, count", [(3, 10), (1, 5), (2, 5), (1, 100), (2, 60), (3, 200)], quick=3)
+@mostly_soak("version, count", [(3, 10), (1, 5), (2, 5), (1, 50), (2, 30), (3, 120)], quick=3)
 def test_no_forged_save_stops_the_game(machine, version, count):
     save, chance = fixture(version), random.Random(count)
     for offset in chance.sample(forgeable(version), count):

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from games import PYSOLFC, WINS, session_of
+from games import WINS, records, session_of
 from patience import GAMES
 from patience.rules import WON
 from patience.session import Session
@@ -43,8 +43,7 @@ def test_answers_come_in_the_order_given_and_their_moves_win(tmp_path, capsys):
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize(("status", "result"), [("won", "winnable"), ("lost", "unwinnable")])
 def test_a_finished_game_has_no_further_moves(tmp_path, capsys, name, status, result):
-    game = next(game for game in PYSOLFC if (game["game"], game["status"]) == (name, status))
-    paths = written(tmp_path, [session_of(game, None)])
+    paths = written(tmp_path, records(name, status)[:1])
     assert answers(capsys, *paths) == [{"result": result, "moves": []}]
 
 
