@@ -60,7 +60,7 @@ def leads(game):
     if parts.review and parts.deals and listed(game, loss.deal):
         ways.append([loss, "Watch it won", "A:300"])
     if parts.deals:
-        ways.append([Table(game, deal_at(game, CHALLENGES, 0), True, [])])
+        ways.append([Table(game, deal_at(game, CHALLENGES, 0), parts.variants[parts.usual], [])])
     return ways + [[half, *choosing(*steps)] for steps in menus]
 
 

@@ -18,7 +18,7 @@ from patience.player.progress import (
     UNDONE,
     WON_WITHOUT_UNDO,
 )
-from patience.player.reading import Reader, expect
+from patience.player.reader import Bytes, expect
 from patience.session import AUTOMATIC
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ _ALL_COACHED = 128  # in the cursor's byte
 _ARCHIVED = 2
 
 
-def read_earlier(player: Player, reader: Reader, version: int) -> bool:
+def read_earlier(player: Player, reader: Bytes, version: int) -> bool:
     """Returns whether a game is in play."""
     # Version 1's grade was 1 for "winnable", which is read as easy.
     strict, *switches, grade, brightness, bits, in_play, count = reader.take(10)
@@ -57,7 +57,7 @@ def read_earlier(player: Player, reader: Reader, version: int) -> bool:
     return in_play != _NO_GAME
 
 
-def _read_book(progress: Progress, reader: Reader) -> None:
+def _read_book(progress: Progress, reader: Bytes) -> None:
     for variant in range(2):
         row = progress.row(variant)
         row[:] = list(reader.numbers("<9I", 4 * FIGURES))
@@ -72,7 +72,7 @@ def _read_book(progress: Progress, reader: Reader) -> None:
 
 def _widened(game: int, old: bytes) -> bytes:
     """A packed game. One that makes no sense stays so, to be found when it is wanted."""
-    reader = Reader(old)
+    reader = Bytes(old)
     try:
         deal, flags, made, length = reader.numbers("<IBHH", 9)
         moves = reader.take(length)

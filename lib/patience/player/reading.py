@@ -21,6 +21,7 @@ from patience.player.format import (
 )
 from patience.player.play import Play
 from patience.player.progress import CHALLENGE_COUNT, FIGURES, RECENT_SIZE
+from patience.player.reader import Bytes, expect
 from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session
@@ -28,34 +29,12 @@ from patience.storage import HEADER_SIZE, VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from patience.player.progress import Progress
-
-
-def expect(condition: object) -> None:
-    if not condition:
-        raise ValueError
-
-
-class Reader:
-    """Takes things from the front of some bytes."""
-
-    def __init__(self, data: bytes | memoryview) -> None:
-        self.rest = memoryview(data)
-
-    def take(self, size: int) -> bytes:
-        expect(size <= len(self.rest))
-        taken, self.rest = bytes(self.rest[:size]), self.rest[size:]
-        return taken
-
-    def numbers(self, form: str, size: int) -> tuple[Any, ...]:
-        return struct.unpack(form, self.take(size))
 
 
 def unpack(game: int, packed: bytes) -> Session:
     """The rules must accept every move, those for redo too."""
-    reader = Reader(packed)
+    reader = Bytes(packed)
     deal, variant, archived, made, length = reader.numbers(GAME, GAME_SIZE)
     history, counts = bytearray(reader.take(length)), bytearray(reader.take(length))
     kind = entry(GAMES[game])
@@ -95,7 +74,7 @@ def decode(frame: memoryview) -> Player | None:
     if version > VERSION:
         return None
     player = Player()
-    reader = Reader(frame[HEADER_SIZE:])
+    reader = Bytes(frame[HEADER_SIZE:])
     if version == VERSION:
         in_play = _read(player, reader)
     else:
@@ -113,7 +92,7 @@ def decode(frame: memoryview) -> Player | None:
     return player
 
 
-def _read(player: Player, reader: Reader) -> bool:
+def _read(player: Player, reader: Bytes) -> bool:
     """Returns whether a game is in play."""
     player.settings[:] = reader.take(len(player.settings))
     ids = [name.encode() for name in GAMES]
@@ -123,7 +102,7 @@ def _read(player: Player, reader: Reader) -> bool:
         body = reader.take(struct.unpack("<H", tag[-2:])[0])
         if tag[1:-2] in ids:
             game = ids.index(tag[1:-2])
-            state = _read_section(player.progress[game], Reader(body))
+            state = _read_section(player.progress[game], Bytes(body))
             if state & LAST_PLAYED:
                 player.game, in_play = game, state & IN_PLAY > 0
         else:
@@ -131,7 +110,7 @@ def _read(player: Player, reader: Reader) -> bool:
     return in_play
 
 
-def _read_section(progress: Progress, reader: Reader) -> int:
+def _read_section(progress: Progress, reader: Bytes) -> int:
     (
         state, progress.flags, progress.seconds, progress.cursor,
         progress.variant, progress.challenge, progress.lessons, rows,

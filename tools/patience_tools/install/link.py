@@ -16,6 +16,7 @@ _JOINED = {
     r"session": r"games|rules\.(cards|piles)",
     r"ui\.note": r"pages\.hints",
     r"storage\.store": r"storage",
+    r"player\.reading": r"player\.reader",
     r"tableau\.view": r"tableau\.controls",
     r"ui\.menu": r"drawing\.panel",
     r"games\.\w+\.view": r"{}\.\w+",
