@@ -6,10 +6,11 @@ from patience.games import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
     from typing import Any
 
     from patience.drawing.stage import Stage
-    from patience.games.advice import Coach
+    from patience.games.advice import Coach, Review
     from patience.games.controls import Controls
     from patience.games.view import View
     from patience.rules.interface import Rules
@@ -21,6 +22,7 @@ class Klondike(Game):
     variants = ("draw1", "draw3")
     usual = 0
     resident = "games.klondike games.klondike.rules tableau tableau.rules tableau.drawn "
+    lessons = "lessons.txt"
 
     def rules(self) -> Rules:
         from patience.games.klondike.rules import RULES
@@ -42,6 +44,13 @@ class Klondike(Game):
         from patience.games.klondike import coach
 
         return coach.Coach()
+
+    def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
+        from patience.games.klondike.review import review
+
+        return review(start, moves)
+
+    review_so_far = review
 
 
 GAME = Klondike()

@@ -23,8 +23,8 @@ _WEIGHTS = (
     (11, 9, 0, 1, 0, 18, 8, -13, -1, 4, 9, -3, -3, 6),
     (14, 0, -7, 5, 9, 23, 4, -4, 0, 1, 11, -3, -6, -2),
 )
-_POSITIONS = (200, 400)  # that a search scores
-_OPEN = 16
+_POSITIONS = (250, 600)  # that a search scores
+_OPEN = 24
 _MARKS = 512
 _ACES = 1 | 1 << 14
 _KINGS = _ACES << 12
