@@ -23,6 +23,7 @@ class Klondike(Game):
     usual = 0
     resident = "games.klondike games.klondike.rules tableau tableau.rules tableau.drawn "
     lessons = "lessons.txt"
+    deals = {"draw1": "deals.bin", "draw3": "deals3.bin"}
 
     def rules(self) -> Rules:
         from patience.games.klondike.rules import RULES
