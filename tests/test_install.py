@@ -313,11 +313,6 @@ def test_an_older_zip_is_upgraded(tmp_path):
     assert installed(drive).keys() - (SMALL | OUR_LIBRARY).keys() == {README}
 
 
-@pytest.mark.parametrize(
-    ("settings", "art"),
-    [("", "small"), ('PATIENCE_PRESET = "Pico-LCD-1.3"', "large")],
-)
-def test_a_small_drive_gets_the_art_for_its_screen_alone(tmp_path, settings, art):
-    (tmp_path / "settings.toml").write_text(settings)
-    steps = plan_install(tmp_path, installed_tree(), small=True).steps
-    assert [step.path.split("/")[-2] for step in steps if "font.bin" in step.path] == [art]
+def test_a_small_drive_with_a_large_screen_is_refused(tmp_path, capsys):
+    (make_drive(tmp_path, PICO_W) / "settings.toml").write_text('PATIENCE_PRESET = "Pico-LCD-1.3"')
+    assert install(tmp_path) == 1 and "240x240" in capsys.readouterr().err

@@ -7,13 +7,13 @@ from functools import cache
 import pytest
 
 from patience.games.advice import advise
-from patience.games.controls import Controls
 from patience.games.deals import EASY, HARD, MEDIUM, count, deal_at
 from patience.games.klondike import GAME
 from patience.games.klondike.rules import DRAW, PILES, RULES, STOCK, WASTE
 from patience.games.klondike.steps import reach, table_of
 from patience.rules import NO_MOVE, PLAYING, WON
 from patience.rules.cards import FACE_DOWN, KING, RANK
+from patience.rules.controls import Controls
 from patience.rules.piles import height, pile, seen, top
 from patience.session import Session
 from patience.tableau.rules import TURNED, builds_on

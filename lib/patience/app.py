@@ -45,7 +45,7 @@ class App:
         # Imported here, so that a damaged file is reported like any other crash.
         from patience.drawing.stage import Stage
 
-        stage = Stage(self.host)
+        stage = Stage(self.host)  # its sheets need long gaps, so they come before the other code
         from patience.ui.shell import Shell
 
         shell = Shell(self.host, stage, self.host.saves() if saving else Saves(), resume)

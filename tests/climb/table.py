@@ -1,8 +1,8 @@
 from patience.games.climb.rules import HOME, PILES
 
-from patience.games.controls import Controls, Proposal
-from patience.games.view import View
+from patience.drawing.view import View
 from patience.rules import move_of
+from patience.rules.controls import Controls, Proposal
 
 
 class ClimbControls(Controls):

@@ -6,7 +6,8 @@ import bitmaptools
 from displayio import Bitmap, Group, Palette, TileGrid
 from vectorio import Rectangle
 
-from patience.drawing.colours import CLEAR, EDGE, FELT, GOLD, INK, PANEL, PAPER, SLOT, WHITE
+from patience.drawing.colours import CLEAR, EDGE, FELT, GOLD, INK, PANEL, PAPER, SLOT
+from patience.drawing.tiles import DECK_TILES
 from patience.files import open_data
 
 TYPE_CHECKING = False
@@ -24,7 +25,6 @@ RGB = (
 _FOUR_CLUBS = 0x0828A0
 _FOUR_DIAMONDS = 0xD86000
 _FOUR_DIAMONDS_ON_GOLD = 0x883000
-_BRONZE = 0xC87030
 _PILE_END = 2  # the most tiles that lie below the top card's first
 
 
@@ -96,10 +96,12 @@ class Sheet:
         self.height = height
 
 
-def read_sheet(layout: Layout, name: str, package: str = "drawing") -> Sheet:
+def read_sheet(
+    layout: Layout, name: str, package: str = "drawing", into: Bitmap | None = None
+) -> Sheet:
     with open_data(f"{package}/data/{layout.folder}/{name}.bin") as file:
         width, height, count, bits = file.read(4)
-        bitmap = Bitmap(width * count, height, 1 << bits)
+        bitmap = into or Bitmap(width * count, height, 1 << bits)
         bitmaptools.readinto(bitmap, file, bits)
     return Sheet(bitmap, width, height)
 
@@ -146,6 +148,8 @@ class Art:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        # Every deck is read into this, since a heap that has been played in has no gap so long.
+        self._bitmap = Bitmap(layout.card_width * DECK_TILES, layout.row, len(RGB))
         self.deck_name = ""
         colours = list(range(len(RGB)))
         colours[CLEAR] = FELT
@@ -154,22 +158,16 @@ class Art:
         self.gold = palette(colours)
 
     def use_deck(self, name: str) -> None:
-        """Call it with the table cleared. One deck is kept at a time, since it needs a long gap."""
+        """Call it with the table cleared."""
         if name != self.deck_name:
             self.deck_name = ""
-            self.deck = None  # type: ignore[assignment]  # the firmware's `del` would not free it
-            self.deck = read_sheet(self._layout, name)
+            self.deck = read_sheet(self._layout, name, into=self._bitmap)
             self.deck_name = name
 
     def on_panel(self) -> Palette:
         colours = Palette(len(RGB))
         for index in range(len(RGB)):
             colours[index] = self.plain[index or PANEL] or 0
-        return colours
-
-    def medals(self) -> Palette:
-        colours = palette((PANEL, SLOT, GOLD, EDGE, GOLD, WHITE))
-        colours[2] = _BRONZE
         return colours
 
     def set_deck(self, four_colours: int) -> None:

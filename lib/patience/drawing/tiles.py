@@ -15,6 +15,7 @@ COURTS = 75  # lower halves: + 4 for each rank above the jack, + suit
 HOMES = 87  # + suit: the lower half of an empty foundation. Only the wide deck has these three.
 BACK_HEAD = 31
 BACK_BODY = 47
+DECK_TILES = 115  # narrow ones, which are as long as 92 wide ones
 
 # big ranks, followed by the suits
 BIG_SUIT = 14

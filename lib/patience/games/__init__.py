@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from patience.drawing.stage import Stage
+    from patience.drawing.view import View
     from patience.games.advice import Coach, Review
-    from patience.games.controls import Controls
-    from patience.games.view import View
+    from patience.rules.controls import Controls
     from patience.rules.interface import Rules
 
 

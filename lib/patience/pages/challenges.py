@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, UP
+from patience.drawing.colours import EDGE, GOLD, PANEL, SLOT, WHITE
 from patience.drawing.layout import LINES
-from patience.drawing.sheets import add_grid, read_sheet
+from patience.drawing.sheets import add_grid, palette, read_sheet
 from patience.drawing.tiles import CHOSEN_MEDAL, LOCKED
 from patience.games import entry
 from patience.pages.starting import start_challenge
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from patience.ui.scene import Scene
 
 _ACROSS = CHALLENGE_COUNT // LINES
+_BRONZE = 0xC87030
 _INDENT = " " * 17
 
 
@@ -49,7 +51,9 @@ class Challenges(Page):
         lines = [_INDENT + line for line in lines] + [""] * (LINES - len(lines))
         panel.show(entry(GAMES[self._game]).title, lines, "[A] play [SEL] game [B] back")
         sheet = read_sheet(stage.layout, "medals")
-        grid = add_grid(panel.pictures, sheet, stage.art.medals(), 0, panel.top, _ACROSS, LINES)
+        colours = palette((PANEL, SLOT, GOLD, EDGE, GOLD, WHITE))
+        colours[2] = _BRONZE
+        grid = add_grid(panel.pictures, sheet, colours, 0, panel.top, _ACROSS, LINES)
         for challenge in range(CHALLENGE_COUNT):
             grid[challenge] = self._tile(challenge)
         self._grid = grid

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from patience.drawing.sheets import add_grid, empty, hide, place
-from patience.games.view import body
+from patience.drawing.view import body
 from patience.host import since
 from patience.rules.cards import KING, card_of
 

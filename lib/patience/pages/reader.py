@@ -12,9 +12,9 @@ from patience import GAMES
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid
 from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, GOES_UP, OLDER, SLOT_HEAD
+from patience.drawing.view import body
 from patience.files import END, open_data
 from patience.games import entry
-from patience.games.view import body
 from patience.rules.cards import FACE_DOWN, RANK, RANKS, SUITS, card_of
 from patience.ui.menu import Item, Menu, Page, row
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 import microcontroller
+import storage
 import supervisor
 
 from patience.host import AT_A_PAUSE, NOTHING, ORDINARY, RESTART, URGENT
@@ -78,11 +79,22 @@ class Fallback:
             return ORDINARY
         if store.writable or self.connected or not (self.may_restart and self._nvm):
             return NOTHING
-        if (self._pulled or behind) and store.held():
+        if (self._pulled or behind) and self._held():
             self.may_restart = False
             return RESTART  # only a reset can free the drive
         self._pulled = False
         return NOTHING
+
+    def _held(self) -> bool:
+        """Whether a computer holds the drive. It does until it ejects it or the board is reset.
+
+        Ask only with the cable out: CircuitPython 10 answers by offering an ejected drive again.
+        """
+        try:
+            storage.remount("/", readonly=True)
+        except RuntimeError:
+            return True
+        return False
 
     def _cable_is_steady(self) -> bool:
         connected = supervisor.runtime.usb_connected

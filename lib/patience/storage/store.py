@@ -104,17 +104,6 @@ class Store(Saves):
     def writable(self) -> bool:
         return not storage.getmount("/").readonly
 
-    def held(self) -> bool:
-        """Whether a computer holds the drive. It does until it ejects it or the board is reset.
-
-        Ask only with the cable out: CircuitPython 10 answers by offering an ejected drive again.
-        """
-        try:
-            storage.remount("/", readonly=True)
-        except RuntimeError:
-            return True
-        return False
-
     def take(self) -> bool:
         """Whether the game may write to the drive, after asking for it if need be."""
         if self.broken or self.lent:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from patience.buttons import SELECT, A
-from patience.games.controls import Controls, Proposal, refuse
 from patience.rules import COUNT_SHIFT, PLACES, move_of, target_of
 from patience.rules.cards import ACE, RANK
+from patience.rules.controls import Controls, Proposal, refuse
 from patience.rules.piles import height, top
 from patience.tableau.rules import UP
 

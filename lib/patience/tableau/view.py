@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.drawing.tiles import BACKS, FOLD, HOMES, OLDER
-from patience.games.view import View
+from patience.drawing.view import View
 from patience.rules.cards import FACE_DOWN
 from patience.tableau.rules import builds_on
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.drawing.sheets import add_grid, empty, paint
-from patience.games.view import body
+from patience.drawing.view import body
 from patience.host import since
 from patience.rules.cards import FACE_DOWN
 
@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from patience.games.view import View
+    from patience.drawing.view import View
     from patience.rules.interface import Rules
     from patience.ui.shell import Shell
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from displayio import Group
 
     from patience.drawing.stage import Stage
+    from patience.drawing.view import View
     from patience.games.advice import Marks
-    from patience.games.view import View
 
 _TOP_CARD = 20  # hiding one is as bad as hiding this many rows of buried cards
 _MARK = 50

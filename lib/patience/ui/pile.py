@@ -6,7 +6,7 @@ from patience.buttons import LEFT, RIGHT, B
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid, paint
 from patience.drawing.tiles import BACKS, SLOT_HEAD
-from patience.games.view import body
+from patience.drawing.view import body
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile
 from patience.ui.menu import Page

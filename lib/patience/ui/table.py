@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from patience.games.controls import Proposal
     from patience.player.play import Play
+    from patience.rules.controls import Proposal
     from patience.ui.shell import Shell
 
 

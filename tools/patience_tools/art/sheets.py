@@ -137,6 +137,7 @@ class Artist:
                 y = top + 1 + n // 3 * (step - (self.scale == 1))
                 ImageDraw.Draw(tile).rectangle((left, y, left + dot - 1, y + dot - 2), c.WHITE)
         tiles[t.ARROW] = stamp(clear, self.symbol("arrow"), c.GOLD, None, top)
+        tiles[t.DECK_TILES * self.strip[0] // width - 1] = clear  # all decks have one length
         return tiles
 
     def goes_up(self, foot: Image.Image) -> Image.Image:

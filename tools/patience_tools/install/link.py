@@ -12,7 +12,7 @@ _JOINED = {
     r"drawing\.stage": r"drawing\.(layout|sheets|text|footer)",
     r"ui\.shell": r"ui\.(keys|cues|power|scene)"
     r"|player(\.(progress|settings|booking|play|format|saver))?",
-    r"ui\.table": r"ui\.motion|games\.(view|controls)",
+    r"ui\.table": r"ui\.motion|drawing\.view|rules\.controls",
     r"session": r"games|rules\.(cards|piles)",
     r"ui\.note": r"pages\.hints",
     r"storage\.store": r"storage",

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from patience.storage import FILE_SIZE, SMALL_FILE_SIZE
+from patience_tools.errors import UserError
 from patience_tools.install import bootfile, library
 from patience_tools.install.archive import README
 from patience_tools.install.draft import Step, within
@@ -27,6 +28,7 @@ from patience_tools.simulator.wiring import rewired
 
 SAVE_FILE = "save/slots.bin"
 SAVE_SIZE = FILE_SIZE
+_LARGE_ART = re.compile("/data/(.+/)?large/")
 # The first module that `app` imports inside its crash handler. While it is missing, the game
 # says to install again, and so never runs as a mixture of two versions.
 _GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
@@ -38,9 +40,12 @@ LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots nev
 
 
 def plan_install(drive: Path, tree: Tree, beside: bool = False, small: bool = False) -> Guest:
-    """A `small` drive gets a shorter save file, and only the art for its screen."""
-    unused = re.compile(f"/data/(.+/)?{'small' if _has_large_screen(drive) else 'large'}/")
-    game = {p: data for p, data in game_files(tree).items() if not (small and unused.search(p))}
+    """A `small` drive gets a shorter save file, and only the small art."""
+    if small and _has_large_screen(drive):
+        raise UserError(
+            "this drive is too small for a 240x240 screen's art. A Pico or Pico 2 has room"
+        )
+    game = {p: data for p, data in game_files(tree).items() if not (small and _LARGE_ART.search(p))}
     guest = Guest(drive, game)
     record = guest.record
     before = {path: checksum(guest.files[path]) for path in guest.own_files()}

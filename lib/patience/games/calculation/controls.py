@@ -3,9 +3,9 @@
 from patience.buttons import SELECT, A
 from patience.games.calculation import rules
 from patience.games.calculation.rules import STOCK, homes
-from patience.games.controls import Controls, Proposal, refuse
 from patience.rules import move_of
 from patience.rules.cards import FACE_DOWN, KING, RANK, rank_name
+from patience.rules.controls import Controls, Proposal, refuse
 from patience.rules.piles import STRICT, height, top
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # wanted, each rank that a bottom card is short of a king, an empty pile, and each cell in turn.
 _WEIGHTS = b"\x08\x05\x0b\x02\x03\x01\x05\x05\x06\x0e\x0f"
 _MARKS = 4093  # a prime, so that a mark's place and its value are independent
+_PIECE = 256  # of the marks, since a heap that has been played in has no long gaps
 
 
 class Search:
@@ -34,7 +35,7 @@ class Search:
         self._weights = weights
         self._cells = [sum(weights[7 : 7 + used]) for used in range(5)]
         self._width = width
-        self._marks = bytearray(_MARKS)
+        self._marks = [bytearray(_PIECE) for _ in range(_MARKS // _PIECE + 1)]
         self._open: list[bytes] = []
         self.win: bytes | None = None  # its moves, without the safe ones
         self.left = 52  # the fewest cards not up in any node
@@ -116,9 +117,10 @@ class Search:
                         changed = 255
                         rising = True
         mark = crc32(head[10:], crc32(b"\0".join(sorted(piles[:8])))) >> 2
-        if self._marks[mark % _MARKS] == mark % 255 + 1:
+        marks, place = self._marks[mark % _MARKS // _PIECE], mark % _MARKS % _PIECE
+        if marks[place] == mark % 255 + 1:
             return
-        self._marks[mark % _MARKS] = mark % 255 + 1
+        marks[place] = mark % 255 + 1
         wanted = head[10:]
         left = 152 - sum(wanted)
         if left < self.left:

@@ -1,8 +1,8 @@
 """Hypotenuse's buttons: a deal that is refused shows the move that is left."""
 
-from patience.games.controls import Proposal
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.games.hypotenuse.tableau import PILES, STOCK
+from patience.rules.controls import Proposal
 from patience.rules.piles import height
 from patience.tableau.controls import TableauControls
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from patience.drawing.colours import GOLD, INK, PANEL, SLOT, WHITE
 from patience.drawing.sheets import add_block, add_grid, hide, paint, palette, place, read_sheet
+from patience.drawing.view import View
 from patience.games.hypotenuse.rules import RULES
 from patience.games.hypotenuse.tableau import FIRST_FOUNDATION, PILES, STOCK
 from patience.games.hypotenuse.tiles import BACK, DEALS, PIPS
-from patience.games.view import View
 from patience.tableau.view import TableauView
 
 TYPE_CHECKING = False

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from patience.games.controls import Controls
 from patience.games.klondike.rules import PILES, RULES, WASTE
 from patience.games.klondike.steps import card_in
 from patience.rules.cards import FACE_DOWN, RANK
+from patience.rules.controls import Controls
 from patience.tableau.rules import builds_on
 
 TYPE_CHECKING = False

@@ -6,6 +6,7 @@ have the same bit: a black one's rank less one, and a red one's 14 higher.
 
 from __future__ import annotations
 
+from array import array
 from binascii import crc32
 
 from patience.games.klondike.rules import PILES, STOCK, WASTE
@@ -145,7 +146,7 @@ def best_line(root: bytearray, firsts: list[int]) -> Generator[int, None, list[i
         move = early = early_stock = 0
     most = _POSITIONS[root[-2] > 1]
     # By a table's checksum: more of that, and what the best line to it earned on the way.
-    checks, earnings = bytearray(_MARKS), [0] * _MARKS
+    checks, earnings = bytearray(_MARKS), array("h", range(_MARKS))
     stock, stock2 = _masks(root[root[WASTE] : root[STOCK]])
     # Each is a score, a table, its steps from the last back, their earnings, whether one turned a
     # card, and the stock. The best is last.

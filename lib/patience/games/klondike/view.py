@@ -5,8 +5,8 @@ from __future__ import annotations
 from patience.drawing.colours import BACK, WHITE
 from patience.drawing.sheets import add_grid, paint, palette
 from patience.drawing.tiles import BACK_BODY, BACK_HEAD, BLANK, ZERO
+from patience.drawing.view import View, body
 from patience.games.klondike.rules import PILES, RULES, STOCK, WASTE
-from patience.games.view import View, body
 from patience.tableau.drawn import draw_size
 from patience.tableau.view import TableauView, wide_places
 

@@ -174,7 +174,9 @@ def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) 
         # Only the rules of the game in play outlast a change of scene, and a session holds its own.
         app.shell.go("deal", place, deal)
         _step(app)
-    # The game would shuffle in an emptier scene than this, so the PC has done that.
+    # The game deals in an emptier scene than this, so this one goes, and the PC has shuffled.
+    app.shell.scene = None
+    app.shell.stage.clear_table()
     session = Session(game, cards=unhexlify(cards), variant=variant)
     session.deal = deal
     for at in range(0, len(moves), 4):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from patience.drawing.colours import EDGE, INK, PAPER
 from patience.drawing.sheets import add_grid, paint, palette
 from patience.drawing.tiles import BLANK, OLDER
+from patience.drawing.view import View
 from patience.games.calculation.rules import PILES, STOCK
 from patience.games.calculation.tiles import IN_PILE
 from patience.games.calculation.view.ladders import Ladders
 from patience.games.calculation.view.stock import Stock
-from patience.games.view import View
 from patience.rules.cards import KING, RANK
 
 TYPE_CHECKING = False
