@@ -101,7 +101,7 @@ def test_a_search_that_finds_nothing_shows_its_progress_and_says_so():
     percents = list(new_coach("freecell").think(position, b""))
     assert percents == sorted(percents) and 50 < percents[-1] <= 100
     advice = finished(new_coach("freecell").think(position, b""))
-    assert (advice.move, advice.reason, advice.then) == (NO_MOVE, "No win found: try undo", [])
+    assert (advice.move, advice.reason, [*advice.then]) == (NO_MOVE, "No win found: try undo", [])
 
 
 @mostly_soak("first", [1, 11, 41])

@@ -136,7 +136,7 @@ def test_a_fresh_coach_at_every_move_comes_to_an_end(deal, variant):
 def test_with_nothing_to_gain_it_says_so_in_a_line():
     session = play_out(Session("klondike", 6))
     advice = hint(new_coach("klondike"), session)
-    assert (advice.move, advice.then) == (NO_MOVE, []) and 0 < len(advice.reason) <= 26
+    assert (advice.move, [*advice.then]) == (NO_MOVE, []) and 0 < len(advice.reason) <= 26
 
 
 def landings(position, moves):

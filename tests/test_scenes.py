@@ -76,14 +76,14 @@ def test_b_from_a_page_returns_to_the_menu_on_the_same_item(opening, pages):
 def test_a_hint_along_the_coachs_line_changes_no_scene():
     for made in range(20, 60):
         session = after(records("hypotenuse")[0], made)
-        if len((advice := hint(new_coach("hypotenuse"), session)).then) > 1:
+        if len(line := list(hint(new_coach("hypotenuse"), session).then)) > 1:
             break
-    assert advice.then
+    assert line
     with switched_on(session) as machine:
         set_setting(machine, "automatic", 0)
         entered = scenes_entered(machine)
         choose(machine, "Hint", "A")
-        for move, reason, *_ in advice.then:
+        for move, reason, *_ in line:
             choose(machine, "Hint")
             assert " ".join(screen.lines(machine)[:-1]) == reason.replace("O", "0")
             tap(machine, "A")

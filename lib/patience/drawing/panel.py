@@ -17,7 +17,6 @@ from patience.drawing.sheets import (
     hide,
     paint,
     palette,
-    read_sheet,
 )
 
 TYPE_CHECKING = False
@@ -103,7 +102,7 @@ class Panel:
         hide(self._rule)
 
     def _write_heading(self) -> None:
-        font = read_sheet(self._stage.layout, "heading")
+        font = self._stage.text.heading
         gold = palette((CLEAR, GOLD))
         x = self._x + 2
         y = (self.y + self.top) // 2 + 1 - (font.height + 1) // 2

@@ -28,6 +28,7 @@ _CLOSE = 93
 class Text:
     def __init__(self, host: Host, layout: Layout) -> None:
         self.font = read_sheet(layout, "font")
+        self.heading = read_sheet(layout, "heading")
         self.quiet = palette((PANEL, PALE, GOLD))
         self.bright = palette((PANEL, WHITE, GOLD))
         names = {"A": host.a_name, "B": host.b_name}

@@ -6,7 +6,7 @@ from patience.rules.piles import seen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Generator, Iterable, Sequence
     from typing import Protocol, TypeVar
 
     from patience.rules.interface import Rules
@@ -48,9 +48,9 @@ if TYPE_CHECKING:
 class Advice:
     """The first step of a coach's `line`, and the rest. It ends where the coach must think."""
 
-    def __init__(self, line: list[Step]) -> None:
-        self.move, self.reason, self.marks, self.undo = line[0]
-        self.then = line[1:]
+    def __init__(self, line: Iterable[Step]) -> None:
+        self.then = iter(line)
+        self.move, self.reason, self.marks, self.undo = next(self.then)
 
 
 class Mistake:

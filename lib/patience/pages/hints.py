@@ -19,16 +19,17 @@ if TYPE_CHECKING:
 
 def known_step(play: Play) -> Step | None:
     """From the coach's last line, or else a move that leaves no choice."""
-    line, wanted = play.line, crc32(play.position) >> 2
-    end = 0
-    while end < len(line):
-        key, move, undo, marks, letters = struct.unpack_from(STEP, line, end)
-        start = end + STEP_SIZE
-        words = start + 2 * marks
-        end = words + letters
-        if key == wanted:
-            places = [(line[at], line[at + 1]) for at in range(start, words, 2)]
-            return move, line[words:end].decode(), places, undo
+    wanted = crc32(play.position) >> 2
+    for line in play.line:
+        end = 0
+        while end < len(line):
+            key, move, undo, marks, letters = struct.unpack_from(STEP, line, end)
+            start = end + STEP_SIZE
+            words = start + 2 * marks
+            end = words + letters
+            if key == wanted:
+                places = [(line[at], line[at + 1]) for at in range(start, words, 2)]
+                return move, line[words:end].decode(), places, undo
     moves = play.rules.legal_moves(play.position)
     return (moves[0], "The only move", (), 0) if len(moves) == 1 else None
 

@@ -54,7 +54,8 @@ class Play:
         self._end_line()
 
     def _end_line(self) -> None:
-        self.line = b""  # the coach's last: for each position a STEP, its marks and its reason
+        # The coach's last, in pieces: for each position a STEP, its marks and its reason.
+        self.line: list[bytes] = []
         self.line_end = bytes(self.position)  # where it ends, and the coach is due to think
 
     def judge(self) -> None:

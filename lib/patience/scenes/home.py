@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience import GAMES
 from patience.buttons import SELECT
 from patience.drawing.banner import add_banner
-from patience.drawing.sheets import add_grid, read_sheet
+from patience.drawing.picture import add_picture
 from patience.games import entry
 from patience.player.standing import can_resume, next_challenge
 from patience.ui.menu import Item, Menu, row
@@ -20,10 +20,8 @@ def enter(shell: Shell, place: int = -1) -> Scene:
     stage = shell.stage
     stage.clear_table()
     # The hand stays behind the pages that open from here. The panel makes its pocket.
-    hand = read_sheet(stage.layout, "title")
-    x = (stage.layout.width - hand.width) // 2
-    y = max(2, 2 * stage.layout.line_pitch - hand.height * 7 // 8)
-    add_grid(stage.table, hand, stage.art.plain, x, y)
+    layout = stage.layout
+    add_picture(stage.table, layout, "title", stage.art.plain, layout.width // 2, 2)
     scene = Scene(shell)
     title = Title(scene)
     title.return_to(place if place >= 0 else shell.player.game)

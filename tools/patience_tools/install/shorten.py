@@ -24,18 +24,26 @@ _FIELDS = {
 }
 
 
-def shorten(sources: dict[str, bytes], outside: Iterable[bytes]) -> dict[str, bytes]:
-    """Across these modules, keyed by dotted name. Any name that `outside` code shows stays."""
+def shorten(
+    sources: dict[str, bytes], outside: Iterable[bytes]
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """Across these modules, keyed by dotted name. Any name that `outside` code shows stays.
+
+    It returns the subclasses' own names too, by their short ones.
+    """
     trees = {name: ast.parse(source) for name, source in sources.items()}
     kept = _fixed(trees) | {name for source in outside for name in _shown(ast.parse(source))}
-    short = _share_out([*_namespaces(list(trees.values()))], kept)
+    classes = (node for tree in trees.values() for node in tree.body)
+    heirs = {node.name for node in classes if isinstance(node, ast.ClassDef) and node.bases}
+    short = _share_out([heirs, *_namespaces(list(trees.values()))], kept)
     for tree in trees.values():
         for node in ast.walk(tree):
             if (field := _FIELDS.get(type(node))) and getattr(node, field) in short:
                 setattr(node, field, short[getattr(node, field)])
             elif isinstance(node, ast.Global | ast.Nonlocal):
                 node.names = [short.get(name, name) for name in node.names]
-    return {name: _text(tree) for name, tree in trees.items()}
+    modules = {name: _text(tree) for name, tree in trees.items()}
+    return modules, {short.get(name, name): name for name in heirs}
 
 
 def _text(tree: ast.Module) -> bytes:
@@ -55,7 +63,8 @@ def _names(tree: ast.AST, *kinds: type) -> set[str]:
 
 def _shown(tree: ast.Module) -> set[str]:
     """All but its private names and its functions' variables."""
-    names = _names(tree, ast.Attribute, ast.keyword, ast.FunctionDef, ast.arg, ast.alias)
+    names = _names(tree, ast.Attribute, ast.keyword, ast.arg, ast.alias)
+    names |= _names(tree, ast.FunctionDef, ast.ClassDef)
     for body in (tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))):
         for node in body:
             if isinstance(node, ast.Assign | ast.AnnAssign):
@@ -73,7 +82,7 @@ def _asked_for(tree: ast.Module) -> set[str]:
 
 
 def _fixed(trees: dict[str, ast.Module]) -> set[str]:
-    """The names that Python, another module or a string may know. Classes', for tracebacks."""
+    """The names that Python, another module or a string may know. Errors', for tracebacks."""
     names = {*dir(builtins), *keyword.kwlist, *(name for kind in _BUILT_IN for name in dir(kind))}
     names |= {part for module in trees for part in module.split(".")}
     for tree in trees.values():
@@ -86,7 +95,7 @@ def _fixed(trees: dict[str, ast.Module]) -> set[str]:
                     names |= {alias.name for alias in aliases}
                 case ast.alias(name, str(other)):
                     names |= {name, other}
-                case ast.ClassDef(name):
+                case ast.ClassDef(name, [ast.Name(base)]) if base.endswith(("Error", "Exception")):
                     names.add(name)
         for node in ast.walk(tree):
             if isinstance(node, ast.Attribute) and ast.unparse(node.value) in modules:

@@ -10,6 +10,7 @@ from patience_tools.install.constants import inline_constants
 from patience_tools.install.library import LIBRARY, library_files
 from patience_tools.install.link import link
 from patience_tools.install.shorten import shorten
+from patience_tools.install.strings import loosen
 from patience_tools.install.strip import strip
 
 Tree = dict[str, bytes]
@@ -23,9 +24,13 @@ _TYPING_ONLY = ("rules/interface.py",)
 # firmware, which its stand-ins have, and those by which the small VM watches the game.
 _PUBLIC = (
     "__init__.py", "boot.py", "buttons.py", "host.py", "main.py", "session.py",
-    "boards/__init__.py", "boards/piezo.py", "drawing/banner.py",
+    "boards/__init__.py", "boards/piezo.py",
     "rules/__init__.py", "rules/interface.py",
 )  # fmt: skip
+# The modules that are in memory at a table, where a string costs less as a name.
+_STAYING = re.compile(
+    r"patience(\.(\w+|(boards|drawing|storage|ui)\.\w+|scenes\.table|pages\.pause))?"
+)
 _MEET_IT = (
     "firmware/graphics.py",
     "firmware/drive.py",
@@ -49,20 +54,34 @@ def source_tree() -> Tree:
 @cache
 def installed_tree(packed: bool = True) -> Tree:
     """The same as bytecode, but for boot.py and code.py. Unless `packed`, all names stay."""
+    return as_bytecode(_packed()[0] if packed else _lean_tree())
+
+
+def class_named(short: str) -> str:
+    """The name in the source of a class that has this one on a board."""
+    return _packed()[1].get(short, short)
+
+
+def _lean_tree() -> Tree:
     sources = source_tree()
-    tree = sources | shrink(game_files(sources)) | {path: sources[path] for path in START_FILES}
-    return as_bytecode(_packed(tree) if packed else tree)
+    return sources | shrink(game_files(sources)) | {path: sources[path] for path in START_FILES}
 
 
-def _packed(tree: Tree) -> Tree:
+@cache
+def _packed() -> tuple[Tree, dict[str, str]]:
+    tree = _lean_tree()
     names = {path: module_name(path) for path in tree if re.fullmatch(rf"{PACKAGE}/.*\.py", path)}
     tools = Path(firmware.__file__).parent.parent
     outside = [paths.DEVICE_PACKAGE / name for name in _PUBLIC]
     outside += [paths.SELFTEST_PY, *(file for pattern in _MEET_IT for file in tools.glob(pattern))]
     modules = link({name: tree[path] for path, name in names.items()})
-    modules = shorten(modules, [file.read_bytes() for file in outside])
+    for name, text in modules.items():
+        modules[name] = text if _STAYING.fullmatch(name) else loosen(text)
+    shown = [file.read_bytes() for file in outside] + [tree[path] for path in _IMPORTED]
+    modules, classes = shorten(modules, shown)
     others = {path: content for path, content in tree.items() if path not in names}
-    return others | {path: modules[name] for path, name in names.items() if name in modules}
+    packed = {path: modules[name] for path, name in names.items() if name in modules}
+    return others | packed, classes
 
 
 def is_compiled(tree: Tree) -> bool:

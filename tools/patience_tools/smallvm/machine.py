@@ -18,7 +18,7 @@ from patience_tools import firmware
 from patience_tools.errors import UserError
 from patience_tools.firmware.boardspecs import BUTTONS
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
-from patience_tools.install.tree import Tree, shrink, write_tree
+from patience_tools.install.tree import Tree, class_named, shrink, write_tree
 from patience_tools.smallvm import inside
 
 KB = 1024
@@ -263,7 +263,7 @@ def _turns(output: str) -> Iterator[Turn]:
         elif kind == "turn":
             screen, table, moves, pixels, heap, allocated = json.loads(text)
             table = table and tuple(table)
-            yield Turn(screen, table, moves, pixels, heap, allocated, scenes, free)
+            yield Turn(class_named(screen), table, moves, pixels, heap, allocated, scenes, free)
             scenes, free = [], []
 
 

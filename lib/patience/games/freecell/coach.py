@@ -11,7 +11,7 @@ from patience.tableau.rules import UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Generator, Iterator, Sequence
 
     from patience.games.advice import Step
 
@@ -50,28 +50,18 @@ class Coach:
             win, narrowed = search.win, search.narrowed
             del search, work  # there is no room for two
             if win is not None:
-                return Advice((yield from _explained(seen, win)))
+                return Advice(_explained(seen, (yield from with_safe_moves(seen, win))))
             if not narrowed:
                 break
         return Advice([(NO_MOVE, "No win found: try undo", (), 0)])
 
 
-def _explained(seen: bytearray, win: bytes) -> Generator[None, None, list[Step]]:
-    """The table keeps this line, so equal steps are one object."""
-    positions, moves, safe = [], [], []
-    for position, move, is_safe in with_safe_moves(seen, win):
-        positions.append(bytearray(position))
-        moves.append(move)
-        safe.append(is_safe)
-        if len(moves) % 8 == 0:
-            yield None
-    positions.append(position)
-    shared: dict[Step, Step] = {}
-    line = []
+def _explained(seen: bytearray, moves: list[int]) -> Iterator[Step]:
+    """A step at a time, since there is no room for a whole win in words."""
+    position = bytearray(seen)
     for index, move in enumerate(moves):
-        words, marks = _SAFE if safe[index] else reason(positions, moves, index)
-        step = (move, words, marks, 0)
-        line.append(shared.setdefault(step, step))
-        if index % 16 == 0:
-            yield None
-    return line
+        words, marks = (
+            _SAFE if move == RULES.safe_move(position) else reason(position, moves, index)
+        )
+        yield move, words, marks, 0
+        RULES.play(position, move)

@@ -59,11 +59,7 @@ def review(start: bytearray, moves: Sequence[int]) -> Generator[int, None, Revie
         del search, work  # there is no room for two
     if win is None:
         return Review([], None, "No win was found, even from the start.")
-    line = []
-    for _, move, _ in with_safe_moves(before, win):
-        line.append(move)
-        if len(line) % 8 == 0:
-            yield 100
+    line = yield from with_safe_moves(before, win)
     # The player was right for as long as the game kept to this win.
     while won < len(moves) and moves[won] == line[0]:
         RULES.play(before, line.pop(0))

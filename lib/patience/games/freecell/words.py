@@ -10,21 +10,24 @@ from patience.tableau.rules import UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
 
     from patience.games.advice import Marks
 
 
-def with_safe_moves(start: bytearray, win: bytes) -> Iterator[tuple[bytearray, int, bool]]:
-    """Each move, with the position before it and whether it is a safe one."""
+def with_safe_moves(start: bytearray, win: bytes) -> Generator[int, None, list[int]]:
+    """It yields the percent done of the search, which is over."""
     position = bytearray(start)
+    moves = []
     for chosen in list(win) + [NO_MOVE]:
         while (move := RULES.safe_move(position)) != NO_MOVE:
-            yield position, move, True
+            moves.append(move)
             RULES.play(position, move)
         if chosen != NO_MOVE:
-            yield position, chosen, False
+            moves.append(chosen)
             RULES.play(position, chosen)
+        yield 100
+    return moves
 
 
 def about(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
@@ -39,18 +42,20 @@ def about(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
     return words % tuple([rank_name(card) + "{|}~"[card >> 4] for card in cards]), tuple(marks)
 
 
-def reason(positions: list[bytearray], moves: list[int], index: int) -> tuple[str, Marks]:
+def reason(now: bytearray, moves: list[int], index: int) -> tuple[str, Marks]:
     """The first use that the rest of a win makes of a move."""
-    now = positions[index]
     source, target = divmod(moves[index], PLACES)
     if source >= PILES:
         return "Keep cells free: this frees one", ()
-    if not height(positions[index + 1], source):
+    after = bytearray(now)
+    RULES.play(after, moves[index])
+    if not height(after, source):
         return "Empty this pile, to make room", ()
     for later in range(index + 1, len(moves)):
         origin, landing = divmod(moves[later], PLACES)
+        before = bytearray(after)
+        RULES.play(after, moves[later])
         if origin == source or landing == source or landing == target < PILES:
-            before, after = positions[later], positions[later + 1]
             if origin != source:
                 comer = after[after[landing] + height(before, landing)]
                 if landing == source:

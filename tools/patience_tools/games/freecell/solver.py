@@ -13,6 +13,7 @@ from patience.rules.cards import rank
 from patience.rules.piles import top, transfer
 from patience.tableau.cells import CELL
 from patience.tableau.rules import UP, builds_on
+from patience_tools.coaching import finished
 
 _SEARCHES = 8
 _STEPS = 500
@@ -27,7 +28,7 @@ def solve(position: bytearray, seconds: float) -> tuple[str, list[int]]:
             if time.monotonic() > deadline:
                 return "unknown", []
         if search.win is not None:
-            return "winnable", [move for _, move, _ in with_safe_moves(position, search.win)]
+            return "winnable", finished(with_safe_moves(position, search.win))
         if not search.narrowed:
             break
     return complete_search(position, deadline)

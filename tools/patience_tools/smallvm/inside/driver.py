@@ -192,14 +192,20 @@ def _press(app: Any, name: str) -> None:
     circuit.set_button(button, False)
 
 
+def _chosen(app: Any) -> str:
+    """Only the words, since a page that the driver held would keep its scene in memory."""
+    pages = app.shell.scene.pages
+    item = getattr(pages[-1], "chosen", None) if pages else None
+    return " ".join(item.text.split()) if item else ""
+
+
 def _point_at(app: Any, label: str) -> None:
     """In the open menu, or else in the game's."""
     for _ in range(_MOST_ITEMS):
-        pages = app.shell.scene.pages
-        item = getattr(pages[-1], "chosen", None) if pages else None
-        if item and " ".join(item.text.split()).startswith(label):
+        text = _chosen(app)
+        if text.startswith(label):
             return
-        _press(app, "DOWN" if item else "START")
+        _press(app, "DOWN" if text else "START")
         _settle(app)
     sys.exit("no menu has " + label)
 
