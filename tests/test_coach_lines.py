@@ -27,7 +27,7 @@ def asked_at_every_move(session):
     coach, steps = new_coach(session.rules.NAME), []
     while session.status() == PLAYING:
         advice = hint(coach, session)
-        steps.append((advice.move, advice.reason, advice.marks, advice.undo))
+        steps.append((advice.move, advice.reason, list(advice.marks), advice.undo))
         session.play(advice.move)
     return steps
 

@@ -11,10 +11,11 @@ from patience_tools.smallvm.machine import Machine, start
 STAGE = f"{PACKAGE}/drawing/stage."
 # The crash screen prints its words when it cannot draw them.
 SHOW = """
-import traceback, patience.crash
+import traceback
 traceback.print_exception = lambda error: None
-patience.crash.Group = None
-patience.crash.CrashScreen.step = lambda screen: sys.exit(0)
+class time:
+    sleep = lambda seconds: sys.exit(0)
+sys.modules["time"] = time
 exec(open("code.py").read(), {"__name__": "__main__"})
 """
 

@@ -10,7 +10,7 @@ from patience_tools import presses
 from patience_tools.bench import scripts, work
 from patience_tools.bench.targets import CALL_DEPTH, TARGETS
 from patience_tools.cli import main
-from patience_tools.install.tree import installed_tree
+from patience_tools.install.tree import class_named, installed_tree
 from patience_tools.smallvm.depth import deepest_call
 from patience_tools.smallvm.machine import Machine
 
@@ -37,7 +37,7 @@ def machine():
 
 
 def test_code_py_shows_the_title(machine):
-    assert machine.evaluate(CODE_PY, strict=True).split()[-1] == "Title"
+    assert class_named(machine.evaluate(CODE_PY, strict=True).split()[-1]) == "Title"
 
 
 @soak

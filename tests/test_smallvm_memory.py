@@ -12,7 +12,7 @@ from patience.rules import WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.bench import heap, report, scripts
-from patience_tools.bench.targets import HEAP_KB, SOURCE_HEAP_KB, SPARE_KB
+from patience_tools.bench.targets import HEAP_KB, NAMES, SOURCE_HEAP_KB, SPARE_KB
 from patience_tools.install.tree import PACKAGE, installed_tree, source_tree
 from patience_tools.smallvm.depth import on_cpython
 from patience_tools.smallvm.machine import KB, Machine
@@ -21,7 +21,6 @@ from saves import shuffled_about
 on_small_vm = pytest.mark.needs("micropython")
 soak = pytest.mark.soak
 each_game = pytest.mark.parametrize("game", GAMES)
-PUBLISHED_KB = 12  # the least that any scene leaves
 SOURCES = {
     path.removeprefix(PACKAGE + "/"): text.decode()
     for path, text in source_tree().items()
@@ -103,17 +102,15 @@ def least(free):
 
 
 @on_small_vm
-def test_every_scene_of_every_game_fits_and_none_is_tighter_than_the_manual_says(free):
+def test_every_scene_of_every_game_has_room_to_spare(free):
     assert {game: set(free[game]) for game in GAMES} == {game: scenes_of(game) for game in GAMES}
     assert set().union(*free.values()) == SCENES
-    assert least(free) >= PUBLISHED_KB * KB, "\n" + report.scene_table(free)
+    assert least(free) >= SPARE_KB * KB, "\n" + report.scene_table(free)
 
 
-@soak
 @on_small_vm
-@pytest.mark.xfail(strict=True, reason="a missed target: see docs/benchmark.md")
-def test_each_scene_has_the_room_to_spare_that_is_aimed_for(free):
-    assert least(free) >= SPARE_KB * KB
+def test_the_names_never_need_a_table_that_a_played_heap_has_no_gap_for():
+    assert Machine("micropython", installed_tree()).names <= NAMES
 
 
 @soak

@@ -31,10 +31,8 @@ class Watch(Screen):
         if button == A or button == RIGHT:
             self._how = self._how | PAUSED if button == RIGHT else self._how ^ PAUSED
             table.run(self._play(button == RIGHT and bool(table.options)), table.land)
-        elif table.shell.showing:
-            table.shell.go("table", "cancelled")
         else:
-            table.close_pages(True)
+            table.shell.go("table", "cancelled")
 
     def _play(self, at_once: bool) -> Task:
         """With `at_once`, the move that is showing is made though the game is paused."""

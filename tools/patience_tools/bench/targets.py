@@ -4,6 +4,7 @@ HEAP_KB = 170  # on a 64-bit VM, for everything
 SPARE_KB = 20  # of that, in every scene
 SOURCE_HEAP_KB = 205  # for readable files, which the board must compile
 CALL_DEPTH = 20
+NAMES = 620  # one more, and a VM allocates a table for 640 further ones
 
 # Each figure's key in the JSON report, its label, and the most that it may be.
 TARGETS: dict[str, tuple[str, int]] = {

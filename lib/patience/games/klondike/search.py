@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from typing import Any
 
 # For a draw of one and of three. docs/coach-klondike.md names them, in this order.
-_STEP_WEIGHTS = ((24, 5, 1, 0, -4, -5), (31, 6, 10, 4, -7, -4))
+_STEP_WEIGHTS = ((8, 11, 4, -6, -8, 0), (46, 11, 11, 6, -6, -12))
 _WEIGHTS = (
-    (11, 9, 0, 1, 0, 18, 8, -13, -1, 4, 9, -3, -3, 6),
-    (14, 0, -7, 5, 9, 23, 4, -4, 0, 1, 11, -3, -6, -2),
+    (11, 17, -7, 0, 0, 22, 12, -16, -6, 7, 9, 0, 0, -4),
+    (11, -7, -7, 2, 14, 29, 3, -4, 0, 2, 13, -2, -4, -4),
 )
+_TURNING = 1000  # so that a line that turns a card is played before any that does not
 _POSITIONS = (250, 600)  # that a search scores
 _OPEN = 24
 _MARKS = 512
@@ -122,7 +123,7 @@ class _Judge:
         return (
             w[0] * up
             + w[1] * (end - start)
-            + (w[2] and w[2] * _count(stock, stock2, 3 * _ACES))
+            + w[2] * _count(stock, stock2, 3 * _ACES)
             + w[3] * now
             + w[4] * later
             + w[5] * _count(heads, heads2, on_top)
@@ -131,8 +132,8 @@ class _Judge:
             + (w[8] and w[8] * _count(stock, stock2, orphans))
             + w[9] * _count(unseen, unseen2, on_top)
             + w[10] * _count(unseen, unseen2, on_top | on_stock)
-            + w[11] * _count(unseen, unseen2, parent_up)
-            + w[12] * _count(stock, stock2, parent_up)
+            + (w[11] and w[11] * _count(unseen, unseen2, parent_up))
+            + (w[12] and w[12] * _count(stock, stock2, parent_up))
             + (w[13] if gap & (heads | heads2) else 0)
         )
 
@@ -185,8 +186,8 @@ def best_line(root: bytearray, firsts: list[int]) -> Generator[int, None, list[i
                 checks[slot], earnings[slot] = check >> 16 | 1, earned
                 score = earned + judge.score(table, left, left2)
                 scored += 1
-                if score > best:
-                    best, best_path = score, path
+                if score + _TURNING * turned > best:
+                    best, best_path = score + _TURNING * turned, path
                 if not scored % 8:
                     yield min(99, 100 * scored // most)
             at = len(nodes)
