@@ -23,7 +23,7 @@ from patience import GAMES
 from patience.boards import BOARDS
 from patience.buttons import SELECT, UP, A
 from patience.games import entry
-from patience.games.deals import CHALLENGES, EASY, HARD, count, deal_at
+from patience.games.deals import CHALLENGES, EASY, HARD, count, deal_at, listed
 from patience.player.progress import HELPED
 from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove
 from patience.rules.cards import FACE_DOWN, check_pack
@@ -32,6 +32,7 @@ from patience.session import Session
 from patience_tools import lessons, presses
 from patience_tools.coaching import finished, hint, new_coach, play_out
 from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.games import part
 from patience_tools.notation import card_text
 from patience_tools.paths import DEVICE_PACKAGE
 from patience_tools.presses import choose, labels, point_at
@@ -743,19 +744,15 @@ def test_its_first_challenge_earns_gold_and_leads_to_the_second(start, game):
         assert machine.session.deal == deal_at(game, CHALLENGES, 1)
 
 
-def random_loss(game, deal):
-    chance = random.Random(deal)
-    while True:
-        session = Session(game, deal)
-        while session.status() == PLAYING and session.made < 300:
-            session.play(chance.choice(session.rules.legal_moves(session.position)))
-        if session.status() == LOST:
-            return session
+def lost_fair_deal(game):
+    losses = part(game, "beginner").lost_games()
+    usual = entry(game).variants[entry(game).usual]
+    return next(loss for loss in losses if loss.variant == usual and listed(game, loss.deal))
 
 
 @mostly_soak("game", with_part("deals"))
 def test_a_lost_fair_deal_can_be_watched_won_and_that_counts_for_nothing(start, game):
-    session = random_loss(game, deal_at(game, EASY, 0))
+    session = lost_fair_deal(game)
     with start(session) as machine:
         machine.app.host.animates = False
         point_at(machine, "Watch it won")

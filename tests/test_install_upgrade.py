@@ -11,7 +11,8 @@ from patience_tools.smallvm.machine import Machine, start
 STAGE = f"{PACKAGE}/drawing/stage."
 # The crash screen prints its words when it cannot draw them.
 SHOW = """
-import traceback
+import traceback, patience.crash
+patience.crash.Group = None
 traceback.print_exception = lambda error: None
 class time:
     sleep = lambda seconds: sys.exit(0)

@@ -5,8 +5,8 @@ Any card fills a gap, but a run moves only if it could go a card at a time.
 
 from __future__ import annotations
 
-from patience.rules.piles import height
-from patience.tableau.rules import Tableau, run_start
+from patience.rules.piles import height, top
+from patience.tableau.rules import LIKE, PARENT, Tableau, run_start
 
 CELL = 9  # as a move's target: the first free cell
 
@@ -53,5 +53,14 @@ class WithCells(Tableau):
         return "Too few cells for that run" if fits else "No card fits on that pile"
 
     def may_go_on(self, position: bytearray) -> bool:
-        # A free cell leaves too many ways for a short search.
-        return self.free_cell(position) > 0 or Tableau.may_go_on(self, position)
+        # A free cell or a gap, now or after one move, leaves too many ways for a short search.
+        takers = []
+        for source in range(self.sources):
+            card = top(position, source)
+            if not card or self.home(position, card):
+                return True
+            if source < self.PILES:
+                takers.append(card & LIKE)
+            elif PARENT[card] in takers:
+                return True
+        return Tableau.may_go_on(self, position)

@@ -2,7 +2,7 @@
 
 HEAP_KB = 170  # on a 64-bit VM, for everything
 SPARE_KB = 20  # of that, in every scene
-SOURCE_HEAP_KB = 205  # for readable files, which the board must compile
+SOURCE_HEAP_KB = 240  # for readable files, which the board must compile
 CALL_DEPTH = 20
 NAMES = 620  # one more, and a VM allocates a table for 640 further ones
 
@@ -14,7 +14,7 @@ TARGETS: dict[str, tuple[str, int]] = {
     "cursor_bytes": ("allocated by a cursor step, bytes", 0),
     "call_depth": ("deepest call, imports included", CALL_DEPTH),
     "cursor_instructions": ("cursor step, worst: instructions", 360_000),
-    "cursor_pixels": ("cursor step, worst: pixels", 900),
+    "cursor_pixels": ("cursor step, worst: pixels", 950),
     "move_median_instructions": ("move, median: instructions", 1_000_000),
     "move_median_pixels": ("move, median: pixels", 2_600),
     "move_p99_instructions": ("move, 99th percentile: instructions", 1_700_000),

@@ -5,6 +5,7 @@ finishes either job.
 """
 
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +37,7 @@ _GATE = re.compile(rf"{PACKAGE}/drawing/stage\.m?py")
 _EARLY = re.compile(
     rf"{PACKAGE}/(((drawing/)?__init__|app|boot|buttons|files|host|main)\.m?py|(boards|crash)/.+)"
 )
+_ROOM_FOR_SOURCE = 1200 * 1024  # beside a full save file. A Pico's drive has less.
 LOST = b"\x55"  # pads a save that was cut short; zeros would pass for slots never used
 
 
@@ -74,7 +76,8 @@ def plan_install(drive: Path, tree: Tree, beside: bool = False, small: bool = Fa
         _note_first(guest, before)
     guest.write(RECORD, record.encode())
     # First, while the free space is in one piece: the slots rely on lying where they seem to.
-    guest.steps[:0] = _fill_save(drive, small)
+    cramped = not is_compiled(tree) and shutil.disk_usage(drive).total < _ROOM_FOR_SOURCE
+    guest.steps[:0] = _fill_save(drive, small or cramped)
     return guest
 
 

@@ -173,7 +173,7 @@ def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) 
     if not player.play or player.game != place:
         # Only the rules of the game in play outlast a change of scene, and a session holds its own.
         app.shell.go("deal", place, deal)
-        _step(app)
+        _settle(app, 1)
     # The game deals in an emptier scene than this, so this one goes, and the PC has shuffled.
     app.shell.scene = None
     app.shell.stage.clear_table()
@@ -227,12 +227,12 @@ def _act(app: Any, kind: str, value: Any, steps: int) -> None:
 
 
 def _report(shell: Any, heap_before: int, heap: int) -> None:
-    play, scene = shell.player.play, shell.scene
+    play = shell.player.play
     table = (play.game.id, play.session.deal, play.status) if play else None
     pixels = 0
     if _panel:
         pixels, _panel.repainted = _panel.repainted, 0
-    screen = type(scene.pages[-1] if scene.pages else scene).__name__
+    screen = type((shell.scene.pages or [shell.scene])[-1]).__name__
     moves = play.session.move_count if play else -1
     print("@turn", json.dumps((screen, table, moves, pixels, heap, heap - heap_before)))
 
