@@ -24,6 +24,7 @@ _gc: Any = gc  # the type checker knows only CPython's
 _plain_import = builtins.__import__
 _MOST_STEPS = 400_000  # for one press, which may set the coach playing a whole game
 _MOST_ITEMS = 20
+_MOST_MODULES = 50
 _BUSY = 10  # a shorter pause means that something is under way
 
 surveying = False  # print what is free after every step and import
@@ -113,6 +114,11 @@ def power_on(board: str, strict: bool) -> None:
         sys.modules[name] = firmware
     sys.modules["__future__"] = __import__("__future__")
     sys.path[:] = ["", "lib"]
+    # The stand-ins would make this table outgrow any gap, where a board's stays small.
+    room = [str(number) for number in range(_MOST_MODULES)]
+    sys.modules.update(dict.fromkeys(room, sys))
+    for name in room:
+        del sys.modules[name]
     if sys.implementation.name == "micropython":
         builtins.__import__ = _import  # type: ignore[assignment]
 
@@ -173,7 +179,7 @@ def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) 
     if not player.play or player.game != place:
         # Only the rules of the game in play outlast a change of scene, and a session holds its own.
         app.shell.go("deal", place, deal)
-        _settle(app, 1)
+        _step(app)
     # The game deals in an emptier scene than this, so this one goes, and the PC has shuffled.
     app.shell.scene = None
     app.shell.stage.clear_table()
@@ -250,6 +256,10 @@ def run(animates: bool) -> None:
     _report(app.shell, 0, _gc.mem_alloc())
     for line in _script:
         kind, value, steps = json.loads(line)
+        if kind == "table":
+            # Here, where the stack is short, no stale word on it can keep the old scene.
+            app.shell.scene = None
+            _gc.collect()
         before = _gc.mem_alloc()
         mark()
         _act(app, kind, value, steps)

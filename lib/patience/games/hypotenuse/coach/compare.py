@@ -50,8 +50,8 @@ def _look(seen: bytearray, work: int, percent: int) -> Generator[int, None, tupl
     while search.visit():
         yield percent
     found = hoped = search.best >> NODE_BITS
-    if max(map(max, search.ratings)) > 0:  # it was cut off, so a line may yet finish well
-        hoped = max(found, -min(map(min, search.ratings)))
+    if max(search.ratings) > 0:  # it was cut off, so a line may yet finish well
+        hoped = max(found, -min(search.ratings))
     first = len(line)
     node = search.best & NODE
     while node:

@@ -44,15 +44,13 @@ class Search:
     """Call `visit` until it returns False, and then `choose_line`. Node 0 is the start."""
 
     def __init__(self, table: Table, weights: array[int], work: int) -> None:
-        # The two longest tables have an even and an odd half, since a played heap has no long gap.
-        self.met = [bytearray(_KEYS // 16 + 1) for _ in range(2)]  # a bit for each key
+        self.met = bytearray(_KEYS // 8 + 1)  # a bit for each key
         # These go by node. The firmware makes an array from a range in one gap of the heap.
-        # A rating is a node's promise, or once it is visited minus its score.
-        self.ratings = [array("i", range(-_NODES // 2, 0)) for _ in range(2)]
+        self.ratings = array("i", range(-_NODES, 0))  # its promise, or once visited minus its score
         self.parents = array("h", range(_NODES))
         self.steps = array("h", range(_NODES))  # from its parent
         self.keys = array("h", range(_NODES))  # a hash of its table
-        self.ratings[0][0] = 1 << NODE_BITS
+        self.ratings[0] = 1 << NODE_BITS
         self.node_count = 1
         self.node = 0  # the one that the table shows
         self.best = 0  # the rating of the best place to stop
@@ -66,7 +64,7 @@ class Search:
 
     def visit(self) -> bool:
         """Score the most promising open node, and add its steps. False once the search is over."""
-        rating = max(map(max, self.ratings))
+        rating = max(self.ratings)
         if rating <= 0:
             return False
         node, table = rating & NODE, self.table
@@ -82,8 +80,7 @@ class Search:
         if up == RULES.CARDS:
             self.best = _WON << NODE_BITS | node
             return False
-        parent = self.parents[node]
-        score = before = -self.ratings[parent & 1][parent >> 1]
+        score = before = -self.ratings[self.parents[node]]
         if not table.safe:  # or it is not worth scoring
             score = LIFT + self.scorer.score(table, self.weights)
             shown = RULES.CARDS - table.unseen_count - up
@@ -94,7 +91,7 @@ class Search:
         self.best = max(self.best, worth << NODE_BITS | node)
         if worth + self.weights[BIAS] * BIAS_STEP > LIFT + _SURE:
             self.work_left = min(self.work_left, _SURE_WORK)
-        self.ratings[node & 1][node >> 1] = -score
+        self.ratings[node] = -score
         for index in range(table.step_count):
             self._add(table.steps[index], score, rating >> NODE_BITS)
         return True
@@ -142,14 +139,13 @@ class Search:
         if step & THEN_UP:
             key += (_KINDS + kind) ** 3
         key %= _KEYS
-        met, bit = self.met[key & 1], 1 << (key >> 1 & 7)
-        if not met[key >> 4] & bit:
-            met[key >> 4] |= bit
+        if not self.met[key >> 3] & 1 << (key & 7):
+            self.met[key >> 3] |= 1 << (key & 7)
             new = self.node_count
             self.node_count += 1
             self.parents[new], self.steps[new], self.keys[new] = self.node, step & ~LOOSE, key
             promise = promised if self.table.safe else score + self.gains[kind]
-            self.ratings[new & 1][new >> 1] = promise << NODE_BITS | new
+            self.ratings[new] = promise << NODE_BITS | new
 
     def choose_line(self) -> bool:
         """Put the best line into `line`, and the table at its end. Returns whether it turns a card.
