@@ -171,15 +171,17 @@ def _settle(app: Any, steps: int = 0) -> None:
         sys.exit("the game is busy for ever")
 
 
-def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) -> None:
+def _turn_to(app: Any, game: str, deal: int) -> None:
+    """Only the rules of the game in play outlast a change of scene, and a session holds its own."""
     from patience import GAMES
+
+    if not app.shell.player.play or app.shell.player.game != GAMES.index(game):
+        app.shell.go("deal", GAMES.index(game), deal)
+
+
+def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) -> None:
     from patience.session import Session
 
-    place, player = GAMES.index(game), app.shell.player
-    if not player.play or player.game != place:
-        # Only the rules of the game in play outlast a change of scene, and a session holds its own.
-        app.shell.go("deal", place, deal)
-        _step(app)
     # The game deals in an emptier scene than this, so this one goes, and the PC has shuffled.
     app.shell.scene = None
     app.shell.stage.clear_table()
@@ -188,7 +190,7 @@ def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) 
     for at in range(0, len(moves), 4):
         session.play(int.from_bytes(unhexlify(moves[at : at + 4]), "little"))
     gc.collect()
-    app.shell.go("deal", place, session)
+    app.shell.go("deal", app.shell.player.game, session)
 
 
 def _press(app: Any, name: str) -> None:
@@ -226,6 +228,9 @@ def _act(app: Any, kind: str, value: Any, steps: int) -> None:
         while circuit.now < end:
             _step(app)
     elif kind == "table":
+        # Every step is made from one depth, where no stale word on the stack keeps an old scene.
+        _turn_to(app, *value[:2])
+        _settle(app, 1)
         _open(app, *value)
     elif kind == "collect":
         gc.collect()
@@ -256,10 +261,6 @@ def run(animates: bool) -> None:
     _report(app.shell, 0, _gc.mem_alloc())
     for line in _script:
         kind, value, steps = json.loads(line)
-        if kind == "table":
-            # Here, where the stack is short, no stale word on it can keep the old scene.
-            app.shell.scene = None
-            _gc.collect()
         before = _gc.mem_alloc()
         mark()
         _act(app, kind, value, steps)
