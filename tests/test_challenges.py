@@ -6,7 +6,8 @@ import pytest
 
 import screen
 from cases import mostly_soak
-from patience.games.deals import CHALLENGES, deal_at
+from patience.games.deals import CHALLENGES
+from patience.games.picking import deal_at
 from patience.player.booking import medal, medal_for
 from patience.player.settings import WARNS
 from patience.rules import LOST, WON

@@ -5,11 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from patience.files import END, open_data
-from patience.games.deals import CHALLENGES, deal_at
+from patience.games.deals import CHALLENGES
 from patience.games.hypotenuse.coach import MOST_WORK
 from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP
 from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.picking import deal_at
 from patience.rules import PLACES
 from patience.rules.piles import height
 from patience.session import Session

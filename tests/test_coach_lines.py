@@ -11,7 +11,8 @@ from patience.player.play import practice
 from patience.rules import PLAYING
 from patience.session import Session
 from patience_tools.coaching import finished, hint, new_coach, play_out
-from patience_tools.games.calculation.beginner import after, first_hopeless, lost_games
+from patience_tools.games.calculation.beginner import lost_games
+from patience_tools.games.calculation.measure import after, first_hopeless
 
 soak = pytest.mark.soak
 

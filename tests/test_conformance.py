@@ -23,7 +23,8 @@ from patience import GAMES
 from patience.boards import BOARDS
 from patience.buttons import SELECT, UP, A
 from patience.games import entry
-from patience.games.deals import CHALLENGES, EASY, HARD, count, deal_at, listed
+from patience.games.deals import CHALLENGES, EASY, HARD, listed
+from patience.games.picking import count, deal_at
 from patience.player.progress import HELPED
 from patience.rules import LOST, NO_MOVE, PLAYING, WON, IllegalMove
 from patience.rules.cards import FACE_DOWN, check_pack

@@ -7,10 +7,11 @@ from functools import cache
 import pytest
 
 from patience.games.advice import advise
-from patience.games.deals import EASY, HARD, MEDIUM, count, deal_at
+from patience.games.deals import EASY, HARD, MEDIUM
 from patience.games.klondike import GAME
 from patience.games.klondike.rules import DRAW, PILES, RULES, STOCK, WASTE
 from patience.games.klondike.steps import reach, table_of
+from patience.games.picking import count, deal_at
 from patience.rules import NO_MOVE, PLAYING, WON
 from patience.rules.cards import FACE_DOWN, KING, RANK
 from patience.rules.controls import Controls

@@ -13,7 +13,8 @@ from patience.rules import PLAYING, WON
 from patience.rules.piles import height
 from patience_tools.coaching import finished, hint
 from patience_tools.commands.hint import _line
-from patience_tools.games.calculation.beginner import after, first_hopeless, lost_games
+from patience_tools.games.calculation.beginner import lost_games
+from patience_tools.games.calculation.measure import after, first_hopeless
 from patience_tools.record import parse_record
 
 LOOP = (Path(__file__).parent / "data" / "rescue-loop.txt").read_text()

@@ -7,7 +7,8 @@ import pytest
 
 from patience import GAMES
 from patience.games import entry
-from patience.games.deals import CHALLENGES, deal_at, listed
+from patience.games.deals import CHALLENGES, listed
+from patience.games.picking import deal_at
 from patience.rules import LOST, PLAYING, WON
 from patience_tools.bench.scripts import after, choosing, ending, recorded
 from patience_tools.bench.targets import HEAP_KB

@@ -51,7 +51,7 @@ class Session:
         self.history = bytearray()
         self.counts = bytearray()
         self.archive: Archive | None = None  # what is left of moves older than the history
-        self._notes = bytearray()  # one for each move made
+        self.notes = bytearray()  # one for each move made
 
     @property
     def variant(self) -> str:
@@ -64,11 +64,11 @@ class Session:
     @property
     def made(self) -> int:
         """How many moves of the history are on the table, and so can be undone."""
-        return len(self._notes)
+        return len(self.notes)
 
     @property
     def move_count(self) -> int:
-        return len(self._notes) + (self.archive.count if self.archive else 0)
+        return len(self.notes) + (self.archive.count if self.archive else 0)
 
     def moves(self) -> Sequence[int]:
         """The moves that can be undone, oldest first."""
@@ -95,8 +95,8 @@ class Session:
 
         An automatic move is undone and redone together with the move before it.
         """
-        made = len(self._notes)
-        self._notes.append(self.rules.play(self.position, move))
+        made = len(self.notes)
+        self.notes.append(self.rules.play(self.position, move))
         if len(self.history) > made:
             self.history[made:] = self.counts[made:] = b""
         self.history.append(move & 255)
@@ -106,23 +106,23 @@ class Session:
 
     def undo(self) -> bool:
         """Take back the player's last move. False if there is none."""
-        made = len(self._notes)
+        made = len(self.notes)
         if not made:
             return False
         while made:
             made -= 1
-            self.rules.take_back(self.position, self._move(made), self._notes[made])
+            self.rules.take_back(self.position, self._move(made), self.notes[made])
             if self.counts[made] < AUTOMATIC:
                 break
-        self._notes[made:] = b""
+        self.notes[made:] = b""
         return True
 
     def redo(self) -> bool:
         """Make the last undone move again. False if there is none."""
         counts = self.counts
-        first = made = len(self._notes)
+        first = made = len(self.notes)
         while made < len(counts) and (made == first or counts[made] >= AUTOMATIC):
-            self._notes.append(self.rules.play(self.position, self._move(made)))
+            self.notes.append(self.rules.play(self.position, self._move(made)))
             made += 1
         return made > first
 
@@ -132,7 +132,7 @@ class Session:
             self.archive = None
             self.history[:] = self.counts[:] = b""
         self.position[:] = self.start()
-        self._notes = bytearray()
+        self.notes = bytearray()
 
     def forget_oldest(self) -> None:
         """The first step of the history, which must have been made, can no longer be undone."""
@@ -144,4 +144,4 @@ class Session:
         while not count or count < self.made and self.counts[count] >= AUTOMATIC:
             self.archive.add(self.rules, self._move(count))
             count += 1
-        self.history[:count] = self.counts[:count] = self._notes[:count] = b""
+        self.history[:count] = self.counts[:count] = self.notes[:count] = b""

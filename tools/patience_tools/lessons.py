@@ -23,21 +23,24 @@ from typing import (
 from patience import GAMES
 from patience.files import END
 from patience.games import entry
+from patience.games.deals import EASY
 from patience.rules import NO_MOVE, PLACES, move_of
 from patience.rules.cards import FACE_DOWN
 from patience.rules.interface import Rules
 from patience.rules.piles import height, pack, turn_up
+from patience.session import Session
+from patience_tools.commands.deals import read_list
 from patience_tools.games import part
 from patience_tools.notation import move_text, parse_card, parse_move
 from patience_tools.paths import DEVICE_PACKAGE
 
 CLOSING = -2  # in place of a move: the lesson ends here
-_TITLE_LETTERS = 20
+_TITLE_LETTERS = 18
 _MOST_LINES = 60
 _SECONDS = 120  # far more than any proof needs, so that a slow machine gets the same answers
 _FORMS = {dict: "a table", list: "a list", str: "text in quotes", int: "a whole number"}
 _BUTTON = re.compile(r"\[(A|B|SEL|\^|_|<>)\]")
-_NO_GLYPH = re.compile(r"[^ -~]|[][^_<>{|}~$]")  # the font has pictures in these places
+_NO_GLYPH = re.compile(r"[^ -~]|[][^_<>{|}~$@]")  # the font has pictures in these places
 
 
 class Step(TypedDict, total=False):
@@ -59,10 +62,18 @@ class Lesson(TypedDict):
     reserve: NotRequired[list[str]]
 
 
+class Practice(TypedDict):
+    title: str
+    deal: int
+    say: str
+    closing: str
+
+
 class Source(TypedDict):
     columns: int
     rows: int
     lesson: list[Lesson]
+    practice: Practice
 
 
 class Line(NamedTuple):
@@ -218,6 +229,18 @@ def compile_lesson(game: str, lesson: Lesson, columns: int, rows: int) -> list[s
     return text
 
 
+def _compile_practice(game: str, practice: Practice, columns: int, rows: int) -> list[str]:
+    """It has one position, and its closing words stand where a lesson's `why` does."""
+    if practice["deal"] not in read_list(game, EASY):
+        raise LessonError(f"deal {practice['deal']} is not an easy one")
+    _check_text(practice["title"], _TITLE_LETTERS, 1)
+    for text in (practice["say"], practice["closing"]):
+        _check_text(text, columns, rows, buttons=True)
+    position = Session(game, practice["deal"]).position
+    step = f"{zlib.crc32(position):08x} {NO_MOVE} {practice['say']}|"
+    return [f"= {practice['title']}", f"@ {position.hex()}", f"! {practice['closing']}", step]
+
+
 def source_path(game: str) -> Path:
     return Path(__file__).parent / "games" / game / "lessons.toml"
 
@@ -255,6 +278,8 @@ def compile_game(game: str) -> bytes:
         for lesson in source["lesson"]:
             where = f"{path}, {lesson['title']}"
             text += compile_lesson(game, lesson, source["columns"], source["rows"])
+        where = f"{path}, practice"
+        text += _compile_practice(game, source["practice"], source["columns"], source["rows"])
     except (OSError, ValueError) as error:
         raise LessonError(f"{where}: {error}") from error
     return "\n".join(text).encode("ascii") + END

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from patience.rules import move_of
-from patience.rules.cards import FACE_DOWN, KING, RANKS, SUITS, card_of, rank, suit
+from patience.rules.cards import FACE_DOWN, KING, RANKS, SUIT_GLYPHS, SUITS, card_of, rank, suit
 from patience.rules.interface import Rules
 from patience.rules.piles import pile, top
 from patience_tools.games import part
@@ -14,6 +14,11 @@ STATUS_NAMES = ("playing", "won", "lost")
 
 def card_text(card: int) -> str:
     return "??" if card & FACE_DOWN else RANKS[rank(card)] + SUITS[suit(card)]
+
+
+def words_text(words: str, suits: str = SUITS) -> str:
+    """The board's words, without its font's letters for the suits."""
+    return words.translate(str.maketrans(SUIT_GLYPHS, suits))
 
 
 def numbered(names: list[str]) -> dict[str, int]:

@@ -13,3 +13,5 @@ SLOT = 12
 WHITE = 13
 UP = 14  # the tab of a card that can go up
 PALE = 15
+
+METALS = (0xC87030, 0xC0C8D0, 0xFFD848)  # of the medals, as red, green and blue

@@ -17,7 +17,7 @@ class Layout:
         elif (width, height) == (240, 240):
             self.folder = "large"
             self.letter_width, self.letter_height = 9, 15
-            self.card_width, self.row = 24, 15
+            self.card_width, self.row = 24, 17
             self.heading_height = 16
         else:
             raise SetupError(f"There is no layout for a {width}x{height} screen.")

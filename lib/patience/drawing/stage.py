@@ -25,13 +25,13 @@ class Stage:
         add_block(root, FELT, 0, 0, layout.width, layout.footer_y)
         self.table = self._layer()
         self.marks = self._layer()  # the cursor
+        self.ghost = self._layer()  # for the card that a move would land
         self.pages = self._layer()
         self.footer = Footer(layout, self.text, root)
         self.battery = add_grid(
             root, read_sheet(layout, "battery"), palette((CLEAR, PALE, INK + 2))
         )
         self.overlay = self._layer()  # for an animation or a note
-        self.ghost = self._layer()  # for the card that a move would land
         self.changed = False
         self.repaint()
 

@@ -1,7 +1,7 @@
 """Lines of small type, as tiles of our own font.
 
 What stands in [brackets] is a button, and comes out gold. `^ _ < >` are arrows, `{ | } ~` are
-the suits, `$` is a narrow 10, and a tab leads to the seventh column.
+the suits, `$` is a narrow 10, `@` a medal, and a tab leads to the seventh column.
 """
 
 from __future__ import annotations

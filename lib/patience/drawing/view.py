@@ -154,6 +154,11 @@ class View:
         y = max(self.top, y) if pile < self._column_count else self.ys[pile]
         return self.xs[pile], y, self._cursor.tile_width - 1, self.row
 
+    def offered(self) -> list[tuple[int, int, int, int]]:
+        """The spots of any move that is previewed."""
+        sprites = self._lifted, self._ghost
+        return [(one.x, one.y, one.tile_width, self.row) for one in sprites if not one.hidden]
+
     def rows_for(self, pile: int, count: int) -> int:
         """How many rows a column's top `count` cards take."""
         return count

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from patience.drawing.stage import Stage
     from patience.drawing.view import View
-    from patience.games.advice import Coach, Review
+    from patience.games.advice import Coach, Marks, Review
     from patience.rules.controls import Controls
     from patience.rules.interface import Rules
 
@@ -33,6 +33,7 @@ class Game:
     view: Callable[[Stage], View]
 
     # A game may lack the rest.
+    ladders: tuple[str, ...] = ()  # what its foundations are called, if not by their suits
     coach: Callable[[Any], Coach] | None = None  # given an earlier coach's `memory`, or None
     # Of the game from a position, with these moves. It yields the percent done.
     review: Callable[[bytearray, Sequence[int]], Generator[int, None, Review]] | None = None
@@ -40,6 +41,8 @@ class Game:
     review_so_far: Callable[[bytearray, Sequence[int]], Generator[int, None, Review]] | None = None
     # True only if that is proved. It yields every few milliseconds.
     is_lost: Callable[[bytearray], Generator[None, None, bool]] | None = None
+    # What a move does against the lessons' advice, with marks; or None.
+    caution: Callable[[bytearray, int], tuple[str, Marks] | None] | None = None
     lessons: str | None = None  # a file in data/
     # For each variant that has fair deals of its own, their file. The others use the usual one's.
     deals: dict[str, str] | None = None

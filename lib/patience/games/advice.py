@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from patience.rules.cards import card_name
 from patience.rules.piles import seen
 
 TYPE_CHECKING = False
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     Marks = Sequence[tuple[int, int]]
     # A move, its reason and marks, and if the game is hopeless how many moves ago it was not.
     Step = tuple[int, str, Marks, int]
-    # One sentence of a review, how many moves of the game to show it after, and its cards there.
-    Point = tuple[str, int, Marks]
 
     class Coach(Protocol):
         @property
@@ -54,13 +53,20 @@ class Advice:
 
 
 class Mistake:
-    """Move `number` of a game, counted from 1, and a `better` one. `marks` are of just before."""
+    """Move `number` of a game, counted from 1, and a `better` one.
 
-    def __init__(self, number: int, better: int, reason: str, marks: Marks = ()) -> None:
+    `fault` says what the move did, and `gain` is a clause on the better one. Each has marks on the
+    cards that it names, as they lay just before.
+    """
+
+    def __init__(
+        self, number: int, better: int, fault: str, marks: Marks, gain: tuple[str, Marks] = ("", ())
+    ) -> None:
         self.number = number
         self.better = better
-        self.reason = reason
+        self.fault = fault
         self.marks = marks
+        self.gain = gain
 
 
 class Review:
@@ -72,6 +78,24 @@ class Review:
         self.mistakes = mistakes
         self.win = win
         self.verdict = verdict
+
+
+def named(position: bytearray, words: str, *marks: tuple[int, int]) -> tuple[str, Marks]:
+    """Names the card at a mark for each %s."""
+    return words % tuple([card_name(position[position[n] + depth]) for n, depth in marks]), marks
+
+
+def marked(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
+    """As `named`, for cards of which the game has one each."""
+    marks = []
+    for card in cards:
+        at, pile = position[0], 0
+        while position[at] != card:
+            at += 1
+        while position[pile + 1] <= at:
+            pile += 1
+        marks.append((pile, at - position[pile]))
+    return named(position, words, *marks)
 
 
 def advise(

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.buttons import DOWN, LEFT, RIGHT, SELECT, UP
-from patience.drawing.colours import EDGE, GOLD, PANEL, SLOT, WHITE
+from patience.drawing.colours import BACK_LINE, FELT, GOLD, METALS, PALE, PANEL, WHITE
 from patience.drawing.layout import LINES
 from patience.drawing.sheets import add_grid, palette, read_sheet
 from patience.drawing.tiles import CHOSEN_MEDAL, LOCKED
 from patience.games import entry
 from patience.pages.starting import start_challenge
 from patience.player.booking import medal
-from patience.player.progress import CHALLENGE_COUNT
-from patience.player.standing import MEDALS, next_challenge, open_challenges
+from patience.player.progress import BRONZE, CHALLENGE_COUNT, GOLD_MEDAL, MEDALS, SILVER
+from patience.player.standing import next_challenge, open_challenges
 from patience.ui.menu import Page
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from patience.ui.scene import Scene
 
 _ACROSS = CHALLENGE_COUNT // LINES
-_BRONZE = 0xC87030
+_TERMS = ((GOLD_MEDAL, "no help,\nno undo"), (SILVER, "no help"), (BRONZE, "with help"))
 _INDENT = " " * 17
 
 
@@ -47,12 +47,15 @@ class Challenges(Page):
         counts = [0] * len(MEDALS)
         for challenge in range(self._open):
             counts[medal(self._progress, challenge)] += 1
-        lines = ["Challenge", "", "", "", ""] + [f"{counts[n]} {MEDALS[n]}" for n in (3, 2, 1)]
-        lines = [_INDENT + line for line in lines] + [""] * (LINES - len(lines))
+        lines = ["Challenge", "", ""]
+        for won, terms in _TERMS:
+            lines += [f"[{MEDALS[won].upper():6}]{counts[won]:3}"] + terms.split("\n")
+        lines = [_INDENT + line for line in lines]
         panel.show(entry(GAMES[self._game]).title, lines, "[A] play [SEL] game [B] back")
         sheet = read_sheet(stage.layout, "medals")
-        colours = palette((PANEL, SLOT, GOLD, EDGE, GOLD, WHITE))
-        colours[2] = _BRONZE
+        colours = palette((PANEL, FELT, GOLD, GOLD, GOLD, WHITE, PALE, BACK_LINE))
+        for won, metal in enumerate(METALS):
+            colours[2 + won] = metal
         grid = add_grid(panel.pictures, sheet, colours, 0, panel.top, _ACROSS, LINES)
         for challenge in range(CHALLENGE_COUNT):
             grid[challenge] = self._tile(challenge)
@@ -64,10 +67,8 @@ class Challenges(Page):
         chosen = self._chosen = (before + step) % CHALLENGE_COUNT
         for challenge in (before, chosen):
             self._grid[challenge] = self._tile(challenge)
-        won = medal(self._progress, chosen)
-        state = MEDALS[won] if won else "open" if chosen < self._open else "locked"
-        self.scene.panel.write(1, f"{_INDENT}[{chosen + 1}]", self.stage.text.bright)
-        self.scene.panel.write(2, _INDENT + state, self.stage.text.quiet)
+        state = "" if chosen < self._open else "locked"
+        self.scene.panel.write(1, f"{_INDENT}[{chosen + 1:<3}]{state}", self.stage.text.bright)
 
     def down(self, step: int) -> None:
         self.across(step * _ACROSS)

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from patience.player.play import Play
     from patience.scenes.table import GameTable
 
+_FROM_A_REVIEW = "Follows the win that the review found"
+
 
 def known_step(play: Play) -> Step | None:
-    """From the coach's last line, or else a move that leaves no choice."""
+    """From a review's win or the coach's last line, or else a move that leaves no choice."""
     wanted = crc32(play.position) >> 2
-    for line in play.line:
+    for line in play.win + play.line:
         end = 0
         while end < len(line):
             key, move, undo, marks, letters = struct.unpack_from(STEP, line, end)
@@ -29,7 +31,12 @@ def known_step(play: Play) -> Step | None:
             end = words + letters
             if key == wanted:
                 places = [(line[at], line[at + 1]) for at in range(start, words, 2)]
-                return move, line[words:end].decode(), places, undo
+                return (
+                    move,
+                    line[words:end].decode() or _FROM_A_REVIEW,
+                    places,
+                    undo,
+                )
     moves = play.rules.legal_moves(play.position)
     return (moves[0], "The only move", (), 0) if len(moves) == 1 else None
 

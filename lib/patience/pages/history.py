@@ -7,16 +7,7 @@ from patience.ui.menu import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.ui.scene import Task
     from patience.ui.table import Table
-
-
-def open_history(table: Table, step: int) -> None:
-    """Undo for -1 or redo for 1, and go on from there with Left and Right."""
-    page = History(table)
-    del table.pages[:]
-    table.open(page)
-    table.run(page.begin(step))  # as a task, since the menu has used up much of the stack
 
 
 class History(Page):
@@ -31,10 +22,6 @@ class History(Page):
         last = session.move_count + len(session.history) - session.made
         heading = f"Move {session.move_count}/{last}"
         self.scene.panel.show(heading, [], "[<] undo  [>] redo  [A] done")
-
-    def begin(self, step: int) -> Task:
-        self.across(step)
-        yield None
 
     def across(self, step: int) -> None:
         if step > 0:

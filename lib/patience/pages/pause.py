@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from patience.drawing.layout import FLOATING_COLUMNS
-from patience.player.progress import CHALLENGE, HELPED, UNDONE
+from patience.player.booking import medal_for
+from patience.player.progress import ALL_COACHED, CHALLENGE, FINISHED, HELPED, MEDALS, UNDONE
 from patience.rules import LOST, PLAYING
 from patience.rules.piles import VARIANT
 from patience.ui.menu import Item, Menu, Question, clock, row
@@ -23,22 +24,24 @@ class Pause(Menu):
     def notes(self) -> list[str]:
         play = self._table.play
         session = play.session
-        deal = f"Deal {session.deal}" if session.deal else "Own deal"
-        if play.progress.flags & CHALLENGE:
-            deal = f"Challenge {play.progress.challenge + 1}"
         usual = play.position[VARIANT] == play.game.usual
+        deal = play.title
         deal = deal if usual or len(deal + session.variant) < FLOATING_COLUMNS else deal[5:]
-        return [
+        lines = [
             row(deal, "" if usual else session.variant, FLOATING_COLUMNS),
             row(f"Moves {session.move_count}", clock(play.progress.seconds), FLOATING_COLUMNS),
         ]
+        if play.progress.flags & (CHALLENGE | FINISHED) == CHALLENGE:
+            medal = MEDALS[medal_for(play.progress.flags & ~ALL_COACHED)]
+            lines.append("[" + medal.upper() + "] at stake")
+        return lines
 
     def items(self) -> list[Item]:
         table = self._table
         play = table.play
         items = []
         if play.status == LOST and play.game.review:
-            items.append(Item("Why did I lose?", lambda: self._helped_by("look_back")))
+            items.append(Item("Why did I lose?", lambda: self._helped_by("review")))
             if play.game.deals:
                 from patience.games.deals import listed
 
@@ -50,7 +53,7 @@ class Pause(Menu):
                 Item("Watch the coach", lambda: table.weigh(play.coach_playing, table.watch))
             )
         if play.status == PLAYING and play.game.review_so_far and play.session.made:
-            items.append(Item("I give up. Why?", lambda: self._helped_by("look_back")))
+            items.append(Item("I give up. Why?", lambda: self._helped_by("review")))
         items += (
             Item("Undo", self._history),
             Item("Redo", self._history),
@@ -71,10 +74,9 @@ class Pause(Menu):
         self.go("pages", page, ("table", "menu", self.place()), self.player.game)
 
     def _history(self) -> None:
-        from patience.pages.history import open_history
-
         table, step = self._table, 1 if self.chosen.text == "Redo" else -1
-        table.weigh(UNDONE if table.play.session.made else 0, lambda: open_history(table, step))
+        flags = UNDONE if table.play.session.made else 0
+        table.weigh(flags, lambda: self.go("table", "history", step))
 
     def _ask_restart(self) -> None:
         text = "Back to the first move\nof this deal. It counts\nas the same game."

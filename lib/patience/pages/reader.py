@@ -10,8 +10,9 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.drawing.layout import LINES
-from patience.drawing.sheets import add_grid
+from patience.drawing.sheets import add_grid, empty
 from patience.drawing.tiles import ARROW, BACKS, BLANK, BODY, FOLD, GOES_UP, OLDER, SLOT_HEAD
+from patience.drawing.tint import tint
 from patience.drawing.view import body
 from patience.files import END, open_data
 from patience.games import entry
@@ -76,6 +77,10 @@ class Reader(Page):
         picture = [number for number, line in enumerate(lines) if line.startswith("|")]
         text = ["" if line.startswith("|") else line for line in lines]
         self.scene.panel.show(heading, text + [""] * (LINES - len(text)), keys)
+        stage, top = self.stage, self.scene.panel.top
+        empty(stage.overlay)
+        for number, words in enumerate(text):
+            tint(stage, words, top + number * stage.layout.line_pitch)
         if picture:
             self._draw([lines[number][1:].split() for number in picture], picture[0])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.player.progress import BRONZE
+from patience.player.progress import MEDALS
 from patience.ui.menu import Question
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ def price(medal: int) -> str:
     """What is left of the medal."""
     if not medal:
         return "If the coach plays it\nall, there is no medal."
-    return "After this, a win earns\n" + ("bronze" if medal == BRONZE else "silver") + " at best."
+    return "After this, a win earns\n" + MEDALS[medal] + " at best."
 
 
 def ask(scene: Scene, medal: int, action: Action) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.games import entry
-from patience.games.deals import CHALLENGES, deal_at
+from patience.games.deals import CHALLENGES
+from patience.games.picking import deal_at
 from patience.player.standing import under_way
 from patience.ui.menu import Question
 

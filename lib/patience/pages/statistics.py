@@ -16,7 +16,6 @@ from patience.player.progress import (
     STREAK,
     WON,
     WON_WITH_HELP,
-    WON_WITHOUT_UNDO,
 )
 from patience.player.standing import kinds, recent, summary
 from patience.ui.menu import Item, Menu, Question, clock, row
@@ -43,7 +42,6 @@ class StatisticsPage(Menu):
         return [
             row("Played", str(figures[PLAYED])),
             row("Won", str(figures[WON]) + share),
-            row("Won without undo", str(figures[WON_WITHOUT_UNDO])),
             row("Won with the coach", str(figures[WON_WITH_HELP])),
             row("Cards up, average", f"{tenths // 10}.{tenths % 10}" if games else "-"),
             row("Streak", f"{figures[STREAK]}, best {figures[BEST_STREAK]}"),

@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import struct
-from binascii import crc32
-
 from patience.games.advice import advise, catch_up
-from patience.player.play import STEP
-from patience.rules import NO_MOVE
+from patience.player.following import extend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from patience.games.advice import Step
     from patience.player.play import Play
 
 _MOST_FORCED = 20
-_PIECE = 300  # bytes of a line, since a heap that has been played in has no long gaps
 
 
 def consult(play: Play) -> Iterator[int | None]:
@@ -33,24 +27,14 @@ def consult(play: Play) -> Iterator[int | None]:
         yield from catch_up(coach, position, moves[: back - len(missed)])
     advice = yield from advise(coach, play.position, moves, play.session.undone())
     position = bytearray(play.position)
-    line = [_played(play, position, (advice.move, advice.reason, advice.marks, advice.undo))]
+    line: list[bytes] = []
+    extend(line, play, position, (advice.move, advice.reason, advice.marks, advice.undo))
     for step in advice.then:
-        if len(line[-1]) > _PIECE:
-            line.append(b"")
-        line[-1] += _played(play, position, step)
+        extend(line, play, position, step)
         yield None
     play.line = line
     play.line_end = bytes(position)
     play.memory = coach.memory
-
-
-def _played(play: Play, position: bytearray, step: Step) -> bytes:
-    """Makes the step's move, and returns its part of the line."""
-    move, reason, marks, undo = step
-    head = struct.pack(STEP, crc32(position) >> 2, move, undo, len(marks), len(reason))
-    if move != NO_MOVE:
-        play.rules.play(position, move)
-    return head + bytes([number for mark in marks for number in mark]) + reason.encode()
 
 
 def _forced_since_the_line(play: Play) -> list[bytearray]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience import GAMES
 from patience.games import entry
-from patience.games.deals import challenge_of
+from patience.games.picking import challenge_of
 from patience.player.format import packed
 from patience.player.play import Play
 from patience.player.progress import CARDS_UP, CHALLENGE, FINISHED, LISTED, OPENED, STREAK

@@ -27,10 +27,10 @@ STEP = "<IhBBB"
 STEP_SIZE = 9
 
 
-def practice(session: Session) -> Play:
-    """A play that nothing keeps. It has no automatic moves, which could leave a known line."""
+def practice(session: Session, automatic: bool = False) -> Play:
+    """A play that nothing keeps. Automatic moves could leave a known line."""
     nobody = Player()
-    nobody.settings[AUTOMATIC_MOVES] = False
+    nobody.settings[AUTOMATIC_MOVES] = automatic
     nobody.progress = []
     return Play(session, Progress(), nobody)
 
@@ -51,6 +51,7 @@ class Play:
 
     def forget_advice(self) -> None:
         self.memory: object = None  # the coach's own, which outlasts its code
+        self.win: list[bytes] = []  # a review's, packed as `line`. It outlasts an undo.
         self._end_line()
 
     def _end_line(self) -> None:
@@ -115,6 +116,12 @@ class Play:
         self._end_line()  # the cards seen since may change the coach's mind
         self.judge()
         self._player.note()
+
+    @property
+    def title(self) -> str:
+        if self.progress.flags & CHALLENGE:
+            return f"Challenge {self.progress.challenge + 1}"
+        return f"Deal {self.session.deal}" if self.session.deal else "Own deal"
 
     @property
     def cards_up(self) -> int:

@@ -18,6 +18,7 @@ ALL = -1  # in place of a variant
 BRONZE = 1
 SILVER = 2
 GOLD_MEDAL = 3
+MEDALS = ("none", "bronze", "silver", "gold")
 CHALLENGE_COUNT = 100
 RECENT = "<BBBI"  # a game's flags, the most cards that were up, its variant and its deal
 RECENT_SIZE = 7

@@ -10,4 +10,4 @@ BRIGHTNESS = 6  # 1 to BRIGHTEST
 
 GRADES = ("any deal", "easy", "medium", "hard")
 BRIGHTEST = 5
-DEFAULTS = b"\1\1\1\0\0\0\4"
+DEFAULTS = b"\1\1\1\0\0\1\4"

@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from patience.player import Player
     from patience.player.progress import Progress
 
-MEDALS = ("none", "bronze", "silver", "gold")
 _AHEAD = 4  # how many challenges are open beyond the furthest won
 
 
@@ -82,6 +81,10 @@ def result(flags: int, in_progress: bool) -> str:
     if flags & FINISHED:
         return "won with the coach" if flags & HELPED else "won"
     return "not won yet" if in_progress else "lost"
+
+
+def medals_won(progress: Progress) -> int:
+    return sum([(byte >> at & 3) > 0 for byte in progress.medals if byte for at in (0, 2, 4, 6)])
 
 
 def open_challenges(progress: Progress) -> int:

@@ -12,6 +12,7 @@ RED = 0x20  # the high suit bit
 FACE_DOWN = 0x40
 
 RANKS = "?A23456789TJQK"
+SUIT_GLYPHS = "{|}~"
 SUITS = "CSHD"
 LAST_DEAL = 999_999
 
@@ -31,6 +32,11 @@ def suit(card: int) -> int:
 def rank_name(card: int) -> str:
     """The rank as printed on a card."""
     return "10" if card & RANK == 10 else RANKS[card & RANK]
+
+
+def card_name(card: int) -> str:
+    """With the font's letter for its suit."""
+    return rank_name(card) + SUIT_GLYPHS[card >> SUIT_SHIFT]
 
 
 def pack_by_rank() -> list[int]:

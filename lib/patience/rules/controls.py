@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.rules.cards import rank_name, suit
+from patience.rules.cards import card_name
 from patience.rules.piles import top
 
 TYPE_CHECKING = False
@@ -41,13 +41,9 @@ class Controls:
     def words(self, position: bytearray, source: int, card: int, target: int) -> str:
         """For a move that takes cards headed by `card` to the pile `target`."""
         if target >= self.rules.PILES:
-            return self.name(card) + " goes up"
+            return card_name(card) + " goes up"
         under = top(position, target)
-        return self.name(card) + (" onto " + self.name(under) if under else " to a gap")
-
-    @staticmethod
-    def name(card: int) -> str:
-        return rank_name(card) + "{|}~"[suit(card)]
+        return card_name(card) + (" onto " + card_name(under) if under else " to a gap")
 
     def remarks(self, position: bytearray) -> list[str]:
         """Any lines to show under a pile that the player looks at."""

@@ -35,6 +35,9 @@ class Rules(Protocol):
     def status(self, position: bytearray) -> int:
         """PLAYING, WON or LOST."""
 
+    def home(self, position: bytearray, card: int) -> int:
+        """A foundation that would take this face-up card, or 0. Only a review needs it."""
+
     def safe_move(self, position: bytearray) -> int:
         """A move that can never hurt, which the handheld may make unasked, or NO_MOVE."""
 

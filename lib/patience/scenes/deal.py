@@ -6,7 +6,7 @@ import random
 
 from patience import GAMES
 from patience.games import entry
-from patience.games.deals import pick
+from patience.games.picking import pick
 from patience.player.dealing import begin, resume
 from patience.player.settings import GRADE
 from patience.rules.cards import LAST_DEAL

@@ -7,7 +7,8 @@ from patience.buttons import SELECT
 from patience.drawing.banner import add_banner
 from patience.drawing.picture import add_picture
 from patience.games import entry
-from patience.player.standing import can_resume, next_challenge
+from patience.player.progress import ALL, WON, WON_WITH_HELP
+from patience.player.standing import can_resume, medals_won, next_challenge
 from patience.ui.menu import Item, Menu, row
 from patience.ui.scene import Scene
 
@@ -58,10 +59,13 @@ class Title(Menu):
         self.go("pages", page, ("home", self.place()), game)
 
     def _game_item(self, game: int) -> Item:
-        title = entry(GAMES[game]).title
+        title, progress = entry(GAMES[game]).title, self.player.progress[game]
+        medals = f"{medals_won(progress):3}"
         if can_resume(self.player, game):
-            return Item(row(title, "resume"), lambda: self.go("deal", game))
-        return Item(title, lambda: self._visit("new game", game))
+            return Item(row(title, "resume " + medals + "@"), lambda: self.go("deal", game))
+        wins = progress.row(ALL)[WON] + progress.row(ALL)[WON_WITH_HELP]
+        wins_text = f"{min(wins, 9999)} won " if wins else ""
+        return Item(row(title, wins_text + medals + "@"), lambda: self._visit("new game", game))
 
     def _challenge_game(self) -> int:
         """The one that is chosen, or else the last played; the first if that has no challenges."""

@@ -1,26 +1,35 @@
-"""Shows a review on the table: each mistake, then the better move, and then any win from there."""
+"""Shows a review on the table, a sentence at a time, and then any win that it found.
+
+What was stuck needs no search, so it comes first, and `look_back` brings the rest.
+"""
 
 from __future__ import annotations
 
 from patience.buttons import DOWN, LEFT, RIGHT, A, B
-from patience.rules import PLAYING
+from patience.games.story import lesson, stuck
+from patience.player.following import follow
+from patience.rules import NO_MOVE
 from patience.ui.motion import Option
 from patience.ui.note import show_note
 from patience.ui.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patience.games.advice import Mistake, Review
+    from patience.games.advice import Review
+    from patience.games.story import Point
     from patience.player.play import Play
     from patience.ui.shell import Shell
 
 
-def enter(shell: Shell, review: Review) -> Scene:
+def enter(shell: Shell, review: Review | None = None) -> Scene | None:
     play = shell.player.play
     assert play
-    if review.mistakes:
-        play.accept_help()
     scene = Reviewing(shell, play, review)
+    if not scene.points:
+        shell.go("look_back")
+        return None
+    if review and review.mistakes:
+        play.accept_help()
     scene.show()
     return scene
 
@@ -28,92 +37,81 @@ def enter(shell: Shell, review: Review) -> Scene:
 class Reviewing(Scene):
     repeats = 1 << LEFT | 1 << RIGHT
 
-    def __init__(self, shell: Shell, play: Play, review: Review) -> None:
+    def __init__(self, shell: Shell, play: Play, review: Review | None) -> None:
         super().__init__(shell)
         self.stage.clear_table()
         self._view = play.game.view(self.stage)
-        self._view.redraw(play.position)
-        self._view.unmark()
-        self._controls = play.game.controls()
         self._play = play
         self._review = review
-        self._session = play.session
-        # The win goes on from the first mistake, so that one is then shown last.
-        self._mistakes = list(reversed(review.mistakes)) if review.win else review.mistakes
-        # A mistake takes two steps, the move made and the better one. A win takes one a move.
-        self._steps = 2 * len(review.mistakes) + len(review.win or b"")
+        session = play.session
+        self._position, self._moves = bytearray(play.position), session.moves()
+        self._notes = bytearray(session.notes)  # of the moves that led to `_position`
+        self._win = review and review.win or ()
+        self._along = 0  # how many of its moves are made
+        first = session.move_count - session.made + 1
+        self.points: list[Point] = []
+        if not review:
+            self.points = stuck(play.game, session.start(), self._moves, first)
+        elif not review.mistakes:
+            self.points = [(review.verdict, (), session.made, NO_MOVE)]
+        for mistake in review.mistakes if review else ():
+            self._go_to(mistake.number - 1)
+            self.points += lesson(play.game, self._position, mistake, first, bool(self._win))
         self._step = 0
         self._looking = False  # under the note
 
-    def _mistake(self) -> Mistake:
-        return self._mistakes[min(self._step // 2, len(self._mistakes) - 1)]
-
-    def _can_retry(self) -> bool:
-        """Where a win is known, only from its start."""
-        if self._review.win:
-            return self._step >= 2 * len(self._mistakes) - 1
-        return self._step % 2 == 1
+    def _go_to(self, made: int, along: int = 0) -> None:
+        """To the position after that many of the game's moves, and then of the win's."""
+        rules, position, notes = self._play.rules, self._position, self._notes
+        while self._along > along or len(notes) - self._along > made:
+            move = self._win[self._along - 1] if self._along else self._moves[len(notes) - 1]
+            self._along -= self._along > 0
+            rules.take_back(position, move, notes[-1])
+            notes[-1:] = b""
+        while len(notes) < made + along:
+            move = self._moves[len(notes)] if len(notes) < made else self._win[self._along]
+            self._along += len(notes) >= made
+            notes.append(rules.play(position, move))
 
     def show(self) -> None:
-        stage = self.stage
-        view = self._view
+        stage, view, points = self.stage, self._view, self.points
         stage.battery.x, stage.battery.y = view.battery_at
-        if not self._steps:
-            show_note(stage, view, "" if self._looking else self._review.verdict)
-            stage.footer.show_keys("[_] look  [B] back")
-            return
-        mistake = self._mistake()
-        rules = self._session.rules
-        made = list(self._session.moves())
-        win = list(self._review.win or ())
-        along = self._step + 1 - 2 * len(self._review.mistakes)  # how many of the win are made
-        position = self._session.start()
-        for move in made[: mistake.number - 1] + win[: max(0, along)]:
-            rules.play(position, move)
-        view.redraw(position)
+        along = max(0, self._step + 1 - len(points))
+        text, marks, made, move = points[self._step - along]
+        self._go_to(made, along)
+        keys = "[A] try it  [B] leave"
+        if along:
+            more = along < len(self._win)
+            text, marks = "" if more else "All are up. It could be won!", ()
+            move = self._win[along] if more else NO_MOVE
+            keys = f"[<>] {along}/{len(self._win)}  [A] try it"
+        elif move == NO_MOVE:
+            done = self._review and not self._review.mistakes
+            keys = "[_] look  [B] back" if done else "[A] more  [_] look  [B] leave"
+        elif self._win or self._step + 1 < len(points):
+            keys = "[A] try it  [>] " + ("see it won" if self._win else "another")
+        view.redraw(self._position)
         view.unmark()
-        if along > 0:
-            if rules.status(position) == PLAYING:
-                self._preview(position, win[along])
-            show_note(stage, view, "" if along < len(win) else "All are up. It could be won!")
-            stage.footer.show_keys(f"[<>] {along}/{len(win)}  [A] try again")
-        elif self._step % 2:
-            words = "Better was\n" + self._preview(position, mistake.better)
-            show_note(stage, view, "" if self._looking else words)
-            if not self._can_retry():
-                keys = "[A] further back  [B] leave"
-            elif self._step + 1 == self._steps:
-                keys = "[A] try again  [B] leave"
-            else:
-                keys = "[A] try again  [>] " + ("see it won" if win else "next")
-            stage.footer.show_keys(keys)
-        else:
-            number = self._session.move_count - len(made) + mistake.number
-            words = self._preview(position, made[mistake.number - 1])
-            show_note(stage, view, "" if self._looking else mistake.reason, mistake.marks)
-            stage.footer.show_keys(f"{number}: {words}  [A] more")
-
-    def _preview(self, position: bytearray, move: int) -> str:
-        rules = self._session.rules
-        option = Option(rules, position, move)
-        self._view.preview(option.source, option.count, option.card, option.target)
-        return self._controls.words(position, option.source, option.card, option.target)
+        if move != NO_MOVE:
+            option = Option(self._play.rules, self._position, move)
+            view.preview(option.source, option.count, option.card, option.target)
+        show_note(stage, view, "" if self._looking else text, marks)
+        stage.footer.show_keys(keys)
 
     def press(self, button: int) -> None:
         self._looking = button == DOWN and not self._looking
-        if button == LEFT:
+        _, _, made, better = self.points[min(self._step, len(self.points) - 1)]
+        last = len(self.points) + len(self._win) - 1
+        if button == A and better != NO_MOVE:
+            self._play.undo(len(self._moves) - made)
+            follow(self._play, self._win)
+            self.shell.go("table", "better", better)
+        elif button == LEFT:
             self._step = max(0, self._step - 1)
-        elif button == RIGHT or button == A and self._steps and not self._can_retry():
-            self._step = max(0, min(self._steps - 1, self._step + 1))
-        elif button != DOWN:
-            self._leave(button)
-            return
-        self.show()
-
-    def _leave(self, button: int) -> None:
-        if button == A and self._steps:
-            mistake = self._mistake()
-            self._play.undo(self._session.made - mistake.number + 1)
-            self.shell.go("table", "better", mistake.better)
-        else:
+        elif button in (A, RIGHT) and self._step < last:
+            self._step += 1
+        elif button in (A, RIGHT) and not self._review:
+            self.shell.go("look_back")
+        elif button not in (DOWN, RIGHT):
             self.shell.go("table", "cancelled" if button == B else "")
+        self.show()

@@ -30,6 +30,12 @@ def enter(shell: Shell, then: str = "", detail: int = 0) -> Scene:
         table.open_menu(detail)
     elif then == "watch":
         table.watch(detail)
+    elif then == "history":
+        from patience.pages.history import History
+
+        page = History(table)
+        table.open(page)
+        page.across(detail)
     else:
         table.show()
     if then == "hint":
@@ -70,9 +76,8 @@ class GameTable(Table):
         self.open(menu)
 
     def welcome(self, first_of_its_kind: bool) -> None:
-        progress = self.play.progress
-        if progress.flags & CHALLENGE:
-            self.stage.footer.say(f"Challenge {progress.challenge + 1}")
+        if self.play.progress.flags & CHALLENGE:
+            self.stage.footer.say(self.play.title)
         if first_of_its_kind and self.play.game.lessons:
             from patience.pages.lessons import Offer
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from patience.buttons import SELECT, START, A, B
 from patience.drawing.banner import add_banner
-from patience.drawing.layout import COLUMNS
+from patience.pages.award import hang, lower
 from patience.pages.fountain import fountain
-from patience.player.booking import medal
-from patience.player.progress import ALL, BEST_SECONDS, CHALLENGE, HELPED, OPENED, STREAK
+from patience.player.booking import medal, medal_for
+from patience.player.progress import ALL, BEST_SECONDS, CHALLENGE, HELPED, MEDALS, OPENED, STREAK
 from patience.rules import WON
 from patience.rules.piles import VARIANT
 from patience.ui.menu import clock, row
@@ -23,8 +23,8 @@ def enter(shell: Shell, just_now: bool, just_cancelled: bool) -> Scene:
     scene.just_cancelled = just_cancelled
     scene.show()
     if just_now and shell.host.animates and not shell.showing:
-        # The last moves are often made in a hurry, so a press only ends it.
-        scene.run(fountain(shell, scene.panel.y), lambda: True)
+        assert isinstance(scene, Won)
+        scene.celebrate()
     return scene
 
 
@@ -46,7 +46,6 @@ class Won(Scene):
         assert play
         self._play = play
         progress = play.progress
-        deal = f"Deal {play.session.deal}" if play.session.deal else "Own deal"
         time = "Time " + clock(progress.seconds)
         if progress.flags & HELPED:
             verdict = "With the coach's help"
@@ -56,10 +55,14 @@ class Won(Scene):
             figures = progress.row(ALL)
             best = "Best time!" if progress.seconds == figures[BEST_SECONDS] else ""
             verdict = row(f"Streak {figures[STREAK]}", best)
-        if progress.flags & CHALLENGE:
-            won = ("", "[BRONZE]", "[SILVER]", "[GOLD]")[medal(progress, progress.challenge)]
-            deal = row(f"Challenge {progress.challenge + 1}", won, COLUMNS)
-        lines = [deal, row(f"{play.session.move_count} moves", time), verdict]
+        lines = [play.title, row(f"{play.session.move_count} moves", time), verdict]
+        self._medal = None
+        words = "You won!"
+        if progress.flags & CHALLENGE and (earned := medal_for(progress.flags)):
+            self._medal = hang(self.stage, earned)
+            words = MEDALS[earned][0].upper() + MEDALS[earned][1:] + " medal"
+            if (held := medal(progress, progress.challenge)) > earned:
+                lines[0] = row(play.title, "best " + MEDALS[held])
         if play.game.deals:
             lines.append("[SEL] next challenge")
         keys = "[A] new [B] undo [START] menu"
@@ -67,7 +70,17 @@ class Won(Scene):
         panel.show("", [""] + [" " + line for line in lines], keys)
         panel.hide_rule()
         base = panel.top + layout.line_pitch // 2
-        add_banner(self.stage, panel.pictures, "You won!", 8, base, layout.width // 80)
+        add_banner(self.stage, panel.pictures, words, 8, base, layout.width // 80)
+
+    def celebrate(self) -> None:
+        """The last moves are often made in a hurry, so a press only ends this."""
+        shell, top = self.shell, self.panel.y
+        self.run(lower(shell, self._medal, top) if self._medal else fountain(shell, top), self._end)
+
+    def _end(self) -> bool:
+        if self._medal:
+            self._medal.y = 0
+        return True
 
     def press(self, button: int) -> None:
         play = self._play

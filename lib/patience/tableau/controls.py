@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.buttons import SELECT, A
 from patience.rules import COUNT_SHIFT, PLACES, move_of, target_of
-from patience.rules.cards import ACE, RANK
+from patience.rules.cards import ACE, RANK, card_name
 from patience.rules.controls import Controls, Proposal, refuse
 from patience.rules.piles import height, top
 from patience.tableau.rules import UP
@@ -82,5 +82,5 @@ class TableauControls(Controls):
             again = not height(position, source)
             return "Turn over" if again else self._select_word[0].upper() + self._select_word[1:]
         if rules.PILES <= target < rules.sources:
-            return self.name(card) + " to a cell"
+            return card_name(card) + " to a cell"
         return Controls.words(self, position, source, card, target)

@@ -35,6 +35,7 @@ def travel(
     """The game is already ahead, so this replays its moves from the `position` before them."""
     stage = shell.stage
     view.unmark()
+    empty(stage.overlay)  # of any words
     sprite = add_grid(stage.overlay, stage.art.deck, stage.art.plain, height=2)
     for move in moves:
         flights = rules.flights(position, move)

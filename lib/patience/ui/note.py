@@ -10,14 +10,16 @@ from patience.drawing.sheets import Sheet, add_block, add_grid, empty, palette
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group
-
     from patience.drawing.stage import Stage
     from patience.drawing.view import View
     from patience.games.advice import Marks
 
+    Spot = tuple[int, int, int, int]
+
 _TOP_CARD = 20  # hiding one is as bad as hiding this many rows of buried cards
-_MARK = 50
+_MARK = 1000
+_SIDE = 12  # columns
+_GLOW = 0x50E8FF
 
 
 def wrapped(text: str, columns: int) -> list[str]:
@@ -35,59 +37,67 @@ def wrapped(text: str, columns: int) -> list[str]:
     return lines
 
 
-def _hidden(
-    view: View, spots: list[tuple[int, int, int, int]], right: int, y: int, end: int
-) -> int:
+def _hidden(view: View, spots: list[Spot], left: int, right: int, y: int, end: int) -> int:
     cost = 0
     for x, first, card in zip(view.xs, view.ys, view.tops):
-        if card and x < right:
+        if card and left <= x < right:
             if y < first + view.row - 1 and first < end:
                 cost += _TOP_CARD
             elif y < first + 2 * view.row - 1:
                 cost += 1
-    for x, first, _, height in spots:
-        if x < right and y < first + height - 1 and first < end:
+    for x, first, width, height in spots:
+        if left < x + width and x < right and y < first + height - 1 and first < end:
             cost += _MARK
     return cost
 
 
 def _frame(width: int, height: int) -> Sheet:
-    bitmap = Bitmap(width, height, 2)
-    for x in range(width):
-        bitmap[x, 0] = bitmap[x, height - 1] = 1
+    """Bright and black, so that it shows on any ground. It is thin where cards overlap."""
+    bitmap = Bitmap(width, height, 3)
     for y in range(height):
         bitmap[0, y] = bitmap[width - 1, y] = 1
+        bitmap[1, y] = bitmap[width - 2, y] = 2
+    for x in range(2, width - 2):
+        bitmap[x, 0] = bitmap[x, height - 1] = 1 + (x % 4 > 0)
     return Sheet(bitmap, width, height)
 
 
-def _add_frames(group: Group, spots: list[tuple[int, int, int, int]]) -> None:
-    """Marks of one size share a picture, since there may be one on most cards."""
-    red = palette((CLEAR, INK + 2))
-    frames: dict[tuple[int, int], Sheet] = {}
-    for x, y, width, height in spots:
-        if (width, height) not in frames:
-            frames[width, height] = _frame(width + 2, height + 2)
-        add_grid(group, frames[width, height], red, x - 1, y - 1)
+def show_note(stage: Stage, view: View, text: str, marks: Marks = ()) -> int:
+    """It takes the place of any other, and keeps off the marks and any move on offer.
 
-
-def show_note(stage: Stage, view: View, text: str, marks: Marks = ()) -> None:
-    """It takes the place of any other. With no text, there are only the marks."""
+    Returns its y if it has the whole width, or else -1.
+    """
     group = stage.overlay
     empty(group)
     spots = [view.spot(pile, place) for pile, place in marks]
-    _add_frames(group, spots)
+    colours = palette((CLEAR, PANEL, INK + 1))
+    colours[1] = _GLOW
+    for x, y, width, height in spots:
+        add_grid(group, _frame(width + 4, height + 2), colours, x - 2, y - 1)
     if not text:
-        return
-    layout = stage.layout
-    lines = wrapped(text, view.note_columns)
+        return -1
+    spots += view.offered()
+    layout, whole = stage.layout, view.note_columns
     pitch = layout.letter_height + 1
-    height = len(lines) * pitch
-    width = layout.text_x + view.note_columns * layout.letter_width + 1
-    if view.note_columns == COLUMNS:
-        width = layout.width
-    places = list(range(layout.footer_y - height, 0, -view.row)) + [0]
-    y = min(places, key=lambda y: _hidden(view, spots, width, y, y + height))
-    add_block(group, PANEL, 0, y, width, height)
+    best = None
+    # Failing a band right across, it takes a side.
+    for first, columns in ((0, whole), (0, _SIDE), (COLUMNS - _SIDE, _SIDE)):
+        lines = wrapped(text, columns)
+        height = len(lines) * pitch
+        left = first * layout.letter_width
+        right = layout.text_x + left + columns * layout.letter_width + 1
+        right = layout.width if first + columns == COLUMNS else right
+        for y in list(range(layout.footer_y - height, 0, -view.row)) + [0]:
+            cost = _hidden(view, spots, left, right, y, y + height)
+            if not best or cost < best[0]:
+                best = cost, left, right, y, lines, columns
+        assert best
+        if best[0] < _MARK:
+            break
+    assert best
+    _, left, right, y, lines, columns = best
+    add_block(group, PANEL, left, y, right - left, len(lines) * pitch)
     for number, line in enumerate(lines):
         if line:
-            stage.text.add(group, line, stage.text.bright, layout.text_x, y + number * pitch)
+            stage.text.add(group, line, stage.text.bright, layout.text_x + left, y + number * pitch)
+    return y if columns == whole else -1

@@ -33,9 +33,6 @@ class Table(Scene):
         self._footer = self.stage.footer
         self._cues = shell.cues
         self.place_battery()
-        self.seat(play)
-
-    def seat(self, play: Play) -> None:
         self.play = play
         self._covered = b""  # the position that the view showed as a page opened
         self._look_again()

@@ -55,6 +55,7 @@ def sheet_files() -> dict[str, bytes]:
             artist.title,
             artist.battery,
             artist.medals,
+            artist.award,
         )
         packages = {"drawing": {draw.__name__: draw() for draw in shared}}
         for game in GAMES:

@@ -50,6 +50,7 @@ class Artist:
     def __init__(self, layout: Layout) -> None:
         large = layout.folder == "large"
         self.scale = 1.5 if large else 1
+        self.index = 2 if large else 1  # the size of a card's rank
         self.pip = 11 if large else 7
         self.strip = (layout.card_width, layout.row)
         self.big = (39, 54) if large else (26, 34)
@@ -99,7 +100,8 @@ class Artist:
 
     def cards(self, width: int = 0) -> Tiles:
         width, height = size = width or self.strip[0], self.strip[1]
-        top = self.px(1)
+        top, middle = self.px(1), (height - self.pip + 1) // 2
+        gap = 1 if width == self.strip[0] or self.scale == 1 else -2
         whole = blank_card((width, 2 * height), c.PAPER, c.EDGE)
         head, body = cut(whole, size, 0, 0), cut(whole, size, 0, 1)
         slot = outline((width, 2 * height))
@@ -108,12 +110,10 @@ class Artist:
         tiles[t.SLOT_BODY] = cut(slot, size, 0, 1)
         for card in DECK:
             ink = c.INK + suit(card)
-            slim = rank(card) == 10 and self.scale == 1
-            tile = stamp(
-                head, letter("slim-ten", 1) if slim else self.rank(rank(card)), ink, 1, top
-            )
+            name = "slim-ten" if rank(card) == 10 else RANKS[rank(card)]
+            tile = stamp(head, letter(name, self.index), ink, 1, top)
             pip = self.symbol(SUITS[suit(card)])
-            tiles[card] = stamp(tile, pip, ink, self.strip[0] - 2 - self.pip, top)
+            tiles[card] = stamp(tile, pip, ink, self.strip[0] - 1 - self.pip - gap, middle)
         x = (width - 1 - self.pip) // 2
         for number, name in enumerate(SUITS):
             ink = c.INK + number
@@ -163,7 +163,7 @@ class Artist:
         tile = blank(self.strip, c.CLEAR)
         draw = ImageDraw.Draw(tile)
         line = 1 if bars else 2
-        left, top, bar = self.px(2), self.px(1), self.px(2)
+        left, top, bar = self.px(2), (self.strip[1] - self.px(7)) // 2, self.px(2)
         right, bottom = left + 4 * bar + 3, self.strip[1] - 1 - top
         draw.rectangle((left, top, right, bottom), outline=line)
         draw.line((right + 1, top + 2, right + 1, bottom - 2), line)
@@ -171,22 +171,36 @@ class Artist:
         return tile
 
     def medals(self) -> Tiles:
-        """In the colours of `Art.medals`. Bronze is small and silver has a hole, for greyscale."""
+        """In the challenges' colours. For greyscale, bronze is small and silver has a hole."""
         width, height = self.medal
-        x, y = width // 2, height // 2
         tiles = {}
-        for kind, radius in enumerate((self.px(2), self.px(2), self.px(3), self.px(3), 0)):
+        for kind, ink in enumerate((6, 2, 3, 4, 1)):
             tile = tiles[kind] = blank((width, height), 0)
-            box = (x - radius - 1, y - radius - 1, x + radius, y + radius)
-            if 0 < kind < t.LOCKED:
-                ImageDraw.Draw(tile).ellipse(box, 1 + kind)
-                if kind == 2:
-                    ImageDraw.Draw(tile).rectangle((x - 1, y - 1, x, y), 0)
-            else:
-                ImageDraw.Draw(tile).rectangle(box, outline=1)
+            draw, won = ImageDraw.Draw(tile), 0 < kind < t.LOCKED
+            size = self.px(5 if kind == 1 else 6) + 2 * (self.scale > 1)
+            x, y = (width - size) // 2, height - size - 1
+            for end in (x, x + size - 1):
+                draw.line((end, 1, width // 2 - (end == x), y), 7 if won else ink, self.px(1))
+            draw.ellipse((x, y, x + size - 1, y + size - 1), ink * won, ink)
+            if kind == 2:
+                draw.rectangle((width // 2 - 1, y + size // 2 - 1, width // 2, y + size // 2), 0)
             chosen = tiles[t.CHOSEN_MEDAL + kind] = tile.copy()
             ImageDraw.Draw(chosen).rectangle((0, 0, width - 1, height - 1), outline=5)
         return tiles
+
+    def award(self) -> Tiles:
+        """One large medal on its ribbon: clear, shade, metal, shine, and the ribbon's two."""
+        size, height = self.px(32), 5 * self.medal[1] - 2  # the room above a win's figures
+        picture = blank((size, height), 0)
+        draw = ImageDraw.Draw(picture)
+        y, band = height - size, size // 3
+        for x, ink in ((0, 4), (size - 1 - band, 5)):
+            foot = (size - band) // 2
+            draw.polygon([(x, 0), (x + band, 0), (foot + band, y + 4), (foot, y + 4)], ink, 1)
+        for inset, outline_ink in ((0, 1), (self.px(3), 3)):
+            draw.ellipse((inset, y + inset, size - 1 - inset, height - 1 - inset), 2, outline_ink)
+        spade = self.symbol("S").resize((2 * self.pip,) * 2)
+        return {0: stamp(picture, spade, 1, None, y + size // 2 - self.pip)}
 
     def pointer(self) -> Tiles:
         height = self.px(4)

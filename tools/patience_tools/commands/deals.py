@@ -4,7 +4,8 @@ import argparse
 
 from patience import GAMES
 from patience.games import entry
-from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM, count, deal_at
+from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
+from patience.games.picking import count, deal_at
 from patience_tools.record import rules_named
 
 LISTS = {"easy": EASY, "medium": MEDIUM, "hard": HARD, "challenges": CHALLENGES}

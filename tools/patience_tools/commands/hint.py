@@ -6,7 +6,7 @@ from patience.games.advice import advise
 from patience.rules import NO_MOVE, PLAYING
 from patience.session import Session
 from patience_tools.coaching import finished, hint, new_coach
-from patience_tools.notation import STATUS_NAMES, move_text
+from patience_tools.notation import STATUS_NAMES, move_text, words_text
 from patience_tools.record import read_records
 
 
@@ -27,7 +27,7 @@ def _line(session: Session) -> str:
     advice = hint(new_coach(game), session)
     if advice.move == NO_MOVE:
         return f"none {advice.reason}."
-    line = f"{move_text(game, advice.move)} {advice.reason}."
+    line = f"{move_text(game, advice.move)} {words_text(advice.reason)}."
     if advice.undo:
         undo = _undo_for_good(session, advice.undo)
         way_back = f"; undo {undo} move{'s' * (undo > 1)}" if undo else ""

@@ -10,7 +10,7 @@ from patience import GAMES
 from patience.games import Game, entry
 from patience.player import Player, standing
 from patience.player.booking import medal
-from patience.player.progress import ALL, CARDS_UP, CHALLENGE_COUNT, LISTED, Progress
+from patience.player.progress import ALL, CARDS_UP, CHALLENGE_COUNT, LISTED, MEDALS, Progress
 from patience_tools.errors import UserError
 from patience_tools.record import variants_of
 from patience_tools.simulator import Machine
@@ -85,7 +85,7 @@ def _report(game: Game, progress: Progress) -> dict[str, Any]:
         for age, (flags, up, variant, deal) in enumerate(standing.recent(progress))
     ]
     medals = {
-        str(challenge + 1): standing.MEDALS[won]
+        str(challenge + 1): MEDALS[won]
         for challenge in range(CHALLENGE_COUNT)
         if (won := medal(progress, challenge))
     }
@@ -106,7 +106,7 @@ def _text(game: str, report: dict[str, Any]) -> str:
         cells = [report[rules][name] for rules in kinds]
         lines.append(line("  " + name.replace("_", " "), cells))
     medals = list(report["medals"].values())
-    counts = [f"{medals.count(name)} {name}" for name in reversed(standing.MEDALS[1:])]
+    counts = [f"{medals.count(name)} {name}" for name in reversed(MEDALS[1:])]
     lines.append("  medals: " + ", ".join(counts))
     for each in report["recent"]:
         deal = f"deal {each['deal']}" if each["deal"] else "own deal"

@@ -24,7 +24,13 @@ _JOINED = {
     r"(games\.\w+)\.view": r"{}\.(view\.\w+|controls)",
     r"(games\.\w+)\.search": r"{}\.words",
     r"(games\.\w+)\.steps": r"{}\.reasons",
+    r"(games\.\w+)\.rules": r"{}\.tableau",
     r"(games\.\w+\.coach)\.hints": r"{}\.(words|decide)",
+    r"(games\.\w+\.coach)\.proof": r"{}\.(plan|past)",
+    r"(games\.\w+\.coach)\.search": r"{}\.(score|table)",
+    r"games\.advice": r"player\.following",
+    r"drawing\.banner": r"drawing\.picture",
+    r"pages\.settings": r"pages\.drive",
 }
 # These are imported by a computed name, or by the owner's programs.
 _APART = r"patience(\.\w+|\.(boards|scenes|games)\.\w+)?"

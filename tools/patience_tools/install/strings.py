@@ -25,4 +25,15 @@ class _Loosen(ast.NodeTransformer):
         return node if constant else self.generic_visit(node)
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
-        return node
+        """The compiler would make a call to `format` of it too, but with a name."""
+        form, values = "", []
+        for part in node.values:
+            if isinstance(part, ast.FormattedValue):
+                spec = ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
+                if part.conversion >= 0 or "{" in spec:
+                    return node
+                form += "{:" + spec + "}" if spec else "{}"
+                values.append(part.value)
+            elif isinstance(part, ast.Constant):
+                form += str(part.value).replace("{", "{{").replace("}", "}}")
+        return ast.Call(ast.Attribute(self.visit(ast.Constant(form)), "format"), values, [])

@@ -7,7 +7,7 @@ Edits = dict[ast.stmt | ast.expr, str]
 
 
 def strip(source: bytes) -> bytes:
-    """Without asserts and typing-only code. Annotations are quoted, so CPython can run it too."""
+    """Without asserts, abstract methods and typing-only code. Annotations are quoted."""
     edits: Edits = {}
     for node in ast.walk(ast.parse(source)):
         match node:
@@ -20,6 +20,8 @@ def strip(source: bytes) -> bytes:
                 | ast.Assert()
                 | ast.ImportFrom("__future__")
             ):
+                edits[node] = "pass"
+            case ast.FunctionDef(body=[*_, ast.Raise(ast.Name("NotImplementedError"))]):
                 edits[node] = "pass"
             case ast.arg(_, hint) | ast.AnnAssign(_, hint) | ast.FunctionDef(returns=hint) if hint:
                 edits[hint] = repr(ast.unparse(hint))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from patience.drawing.stage import Stage
     from patience.drawing.view import View
-    from patience.games.advice import Coach, Review
+    from patience.games.advice import Coach, Marks, Review
     from patience.rules.controls import Controls
     from patience.rules.interface import Rules
 
@@ -20,6 +20,7 @@ class Calculation(Game):
     id = "calculation"
     title = "Calculation"
     resident = "games.calculation games.calculation.rules "
+    ladders = ("the 1s ladder", "the 2s ladder", "the 3s ladder", "the 4s ladder")
     lessons = "lessons.txt"
     deals = {"strict": "deals.bin"}
 
@@ -42,6 +43,11 @@ class Calculation(Game):
         from patience.games.calculation.coach import hints
 
         return hints.Coach(memory)
+
+    def caution(self, position: bytearray, move: int) -> tuple[str, Marks] | None:
+        from patience.games.calculation.cautions import caution
+
+        return caution(position, move)
 
     def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
         from patience.games.calculation.coach.review import review

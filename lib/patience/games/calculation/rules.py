@@ -37,6 +37,13 @@ def homes(position: bytearray, source: int) -> list[int]:
     return found
 
 
+def home(position: bytearray, card: int) -> int:
+    for place in FOUNDATIONS:
+        if wanted(position, place) == card & RANK:
+            return place
+    return 0
+
+
 def deal_cards(number: int) -> bytearray:
     cards = pack_by_rank()
     shuffle(cards, number)

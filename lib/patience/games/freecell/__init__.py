@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from patience.drawing.stage import Stage
     from patience.drawing.view import View
-    from patience.games.advice import Coach, Review
+    from patience.games.advice import Coach, Marks, Review
     from patience.rules.controls import Controls
     from patience.rules.interface import Rules
 
@@ -48,6 +48,12 @@ class FreeCell(Game):
         from patience.games.freecell import coach
 
         return coach.Coach()
+
+    def caution(self, position: bytearray, move: int) -> tuple[str, Marks] | None:
+        from patience.games.cautions import caution
+        from patience.games.freecell.rules import RULES
+
+        return caution(RULES, position, move)
 
     def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
         from patience.games.freecell.review import review

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, Review
+from patience.games.advice import Mistake, Review, marked
 from patience.games.freecell.rules import PILES, RULES
 from patience.games.freecell.search import Search
-from patience.games.freecell.words import about, with_safe_moves
+from patience.games.freecell.words import with_safe_moves
 from patience.rules.piles import height, top
 from patience.tableau.rules import builds_on
 
@@ -66,12 +66,10 @@ def review(start: bytearray, moves: Sequence[int]) -> Generator[int, None, Revie
         won += 1
     if won == len(moves):
         return Review([], None, "It can still be won. Ask for a hint." if line else "It was won.")
-    if dead != won + 1:  # the move may have done no harm
-        return Review(
-            [Mistake(won + 1, line[0], "This is the last point where a win was found.")], line
-        )
     words, marks = harm(before, moves[won])
-    return Review([Mistake(won + 1, line[0], words + " Then no try won.", marks)], line)
+    # Unless the search ran out of moves, this one may have done no harm.
+    words += ", and no try won" if dead == won + 1 else "; no later win was found"
+    return Review([Mistake(won + 1, line[0], words, marks)], line)
 
 
 def harm(position: bytearray, move: int) -> tuple[str, Marks]:
@@ -81,16 +79,16 @@ def harm(position: bytearray, move: int) -> tuple[str, Marks]:
     if landing in RULES.FOUNDATIONS:
         for other in position[position[0] : position[RULES.first]]:
             if builds_on(other, card):
-                return about(position, "The %s went up, so the %s lost a place.", card, other)
-        return about(position, "The %s went up.", card)
+                return marked(position, "the %s went up, away from the %s", card, other)
+        return marked(position, "the %s went up", card)
     if landing >= PILES:
         last = position[RULES.first] - position[PILES] == 3
-        return about(
-            position, "The %s took the last free cell." if last else "The %s used up a cell.", card
+        return marked(
+            position, "the %s took the last free cell" if last else "the %s used up a cell", card
         )
     if not height(position, landing):
-        return about(position, "The %s used up an empty pile.", card)
+        return marked(position, "the %s used up an empty pile", card)
     for under in position[position[landing] : position[landing + 1]]:
         if RULES.home(position, under):
-            return about(position, "The %s buried the %s, which was wanted next.", card, under)
-    return about(position, "The %s took the place on the %s.", card, top(position, landing))
+            return marked(position, "the %s buried the %s, wanted next", card, under)
+    return marked(position, "the %s took the place on the %s", card, top(position, landing))

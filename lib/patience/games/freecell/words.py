@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from patience.games.advice import marked
 from patience.games.freecell.rules import PILES, RULES
 from patience.rules import NO_MOVE, PLACES
-from patience.rules.cards import rank_name
 from patience.rules.piles import height, top
 from patience.tableau.rules import UP
 
@@ -30,18 +30,6 @@ def with_safe_moves(start: bytearray, win: bytes) -> Generator[int, None, list[i
     return moves
 
 
-def about(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
-    """Names the cards at each %s, and marks them."""
-    marks = []
-    for card in cards:
-        index = bytes(position).find(bytes((card,)), position[0])
-        pile = 0
-        while position[pile + 1] <= index:
-            pile += 1
-        marks.append((pile, index - position[pile]))
-    return words % tuple([rank_name(card) + "{|}~"[card >> 4] for card in cards]), tuple(marks)
-
-
 def reason(now: bytearray, moves: list[int], index: int) -> tuple[str, Marks]:
     """The first use that the rest of a win makes of a move."""
     source, target = divmod(moves[index], PLACES)
@@ -59,15 +47,15 @@ def reason(now: bytearray, moves: list[int], index: int) -> tuple[str, Marks]:
             if origin != source:
                 comer = after[after[landing] + height(before, landing)]
                 if landing == source:
-                    return about(now, "Uncover the %s, for the %s", top(before, source), comer)
-                return about(now, "Build a run: the %s goes on it later", comer)
+                    return marked(now, "Uncover the %s, for the %s", top(before, source), comer)
+                return marked(now, "Build a run: the %s goes on it later", comer)
             if landing == UP:
-                return about(now, "Dig out the %s, to send it up", top(before, source))
+                return marked(now, "Dig out the %s, to send it up", top(before, source))
             if not height(after, source):
                 return "Work to empty this pile", ()
             if landing < PILES and height(before, landing):
                 goer = before[before[source] + height(after, source)]
-                return about(now, "Free the %s, to go on the %s", goer, top(before, landing))
+                return marked(now, "Free the %s, to go on the %s", goer, top(before, landing))
             target = UP  # the digging goes on, so that is the ground
         elif origin == target:
             target = UP  # the card has moved on

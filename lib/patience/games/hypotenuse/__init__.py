@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from patience.drawing.stage import Stage
     from patience.drawing.view import View
-    from patience.games.advice import Coach, Review
+    from patience.games.advice import Coach, Marks, Review
     from patience.rules.controls import Controls
     from patience.rules.interface import Rules
 
@@ -43,6 +43,12 @@ class Hypotenuse(Game):
         from patience.games.hypotenuse import coach
 
         return coach.Coach(memory)
+
+    def caution(self, position: bytearray, move: int) -> tuple[str, Marks] | None:
+        from patience.games.cautions import caution
+        from patience.games.hypotenuse.rules import RULES
+
+        return caution(RULES, position, move)
 
     def review(self, start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
         from patience.games.hypotenuse.coach.review import review

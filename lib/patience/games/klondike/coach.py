@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Advice
+from patience.games.advice import Advice, marked
 from patience.games.klondike.rules import DRAW, FIRST_FOUNDATION, RULES, STOCK, WASTE
 from patience.rules import NO_MOVE
 from patience.rules.cards import FACE_DOWN
@@ -64,7 +64,7 @@ def _first_steps(seen: bytearray, table: bytearray, moves: Sequence[int]) -> lis
 
 def _spell_out(position: bytearray, plan: list[int]) -> Generator[None, None, list[Step]]:
     """The plan's moves, with the draws and safe moves between them, until a card turns up."""
-    from patience.games.klondike.reasons import reason, worded
+    from patience.games.klondike.reasons import reason
     from patience.games.klondike.steps import card_in, next_move
     from patience.tableau.rules import TURNED
 
@@ -77,7 +77,7 @@ def _spell_out(position: bytearray, plan: list[int]) -> Generator[None, None, li
                 words, marks = reason(position, step, plan[index + 1 :])
                 line.append((move, words, marks, 0))
             else:
-                words, marks = worded(position, "Draw to reach the %s", card_in(step))
+                words, marks = marked(position, "Draw to reach the %s", card_in(step))
                 draw = (DRAW, words, marks, 0)
                 line.append(line[-1] if line and line[-1] == draw else draw)  # to save memory
             made = line[-1][0]

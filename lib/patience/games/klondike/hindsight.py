@@ -6,6 +6,7 @@ from binascii import crc32
 
 from patience.games.klondike.rules import DRAW, FIRST_FOUNDATION, PILES, RULES, STOCK, WASTE
 from patience.games.klondike.steps import OWES, card_in, next_move, safe_step, steps, take
+from patience.rules import NO_MOVE, PLACES
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import transfer, turn_down, turn_up
 from patience.tableau.rules import LIKE, PARENT
@@ -104,14 +105,17 @@ def _take_back(table: bytearray, step: int) -> None:
 
 
 def moves_of(position: bytearray, plan: list[int]) -> Generator[None, None, bytearray]:
+    """With the safe moves that the table makes by itself, so that hints can follow it."""
     position = bytearray(position)
     moves = bytearray()
     for step in plan:
-        move = DRAW
-        while move == DRAW:
-            move = next_move(position, step)
-            RULES.play(position, move)
-            moves.append(move)
+        while (move := next_move(position, step)) != NO_MOVE:
+            safe = RULES.safe_move(position)
+            came_down = moves and moves[-1] // PLACES > STOCK
+            moves.append(move if safe == NO_MOVE or came_down else safe)
+            RULES.play(position, moves[-1])
             if not len(moves) % 24:
                 yield None
+            if moves[-1] == move != DRAW:
+                break
     return moves

@@ -2,29 +2,15 @@
 
 from __future__ import annotations
 
+from patience.games.advice import marked
 from patience.games.klondike.rules import PILES, RULES, WASTE
 from patience.games.klondike.steps import card_in
 from patience.rules.cards import FACE_DOWN, RANK
-from patience.rules.controls import Controls
 from patience.tableau.rules import builds_on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.games.advice import Marks
-
-
-def worded(position: bytearray, words: str, *cards: int) -> tuple[str, Marks]:
-    """Names cards that have been seen, and marks where they lie."""
-    marks = []
-    for card in cards:
-        at = position[0]
-        while position[at] != card:
-            at += 1
-        pile = 0
-        while position[pile + 1] <= at:
-            pile += 1
-        marks.append((pile, at - position[pile]))
-    return words % tuple(Controls.name(card) for card in cards), tuple(marks)
 
 
 def next_on(pile: int, later: list[int]) -> int:
@@ -44,24 +30,24 @@ def reason(position: bytearray, step: int, later: list[int]) -> tuple[str, Marks
         follower = next_on(source, later)
         if at < position[source]:
             if follower:
-                return worded(position, "Makes a gap for the %s", follower)
+                return marked(position, "Makes a gap for the %s", follower)
             return "Makes a gap for a king", ()
         under = position[at]
         if under >= FACE_DOWN:
-            return "Turns up a hidden card", ()
+            return "Turns up a hidden card", ((source, at - position[source]),)
         if follower:
-            return worded(position, "Frees the %s for the %s", under, follower)
+            return marked(position, "Frees the %s for the %s", under, follower)
         if RULES.home(position, under) and under in [card_in(each) for each in later]:
-            return worded(position, "Frees the %s to go up", under)
+            return marked(position, "Frees the %s to go up", under)
     if follower := next_on(target, later):
         words = "The %s can then go on it" if target < PILES else "The %s can then go up"
-        return worded(position, words, follower)
+        return marked(position, words, follower)
     if source == WASTE:
         within_reach = RULES.within_reach(position)
         for each in later:
             if each & 15 == WASTE:
                 if card_in(each) not in within_reach:
-                    return worded(position, "Brings the %s within reach", card_in(each))
+                    return marked(position, "Brings the %s within reach", card_in(each))
                 break
     if target > PILES:
         return "One more card is up", ()

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, Review
+from patience.games.advice import Mistake, Review, marked
 from patience.games.klondike.hindsight import moves_of, search
-from patience.games.klondike.reasons import worded
 from patience.games.klondike.rules import DRAW, PILES, RULES, WASTE
 from patience.games.klondike.steps import table_of
 from patience.rules import WON
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
 _TABLES = 400  # for one search
 _SEARCHES = 12
-_A_WIN = "In hindsight, a win "
+_A_WIN = "in hindsight, a win "
 
 
 def review(start: bytearray, moves: Sequence[int]) -> Generator[int, None, Review]:
@@ -105,12 +104,12 @@ def _reason(
     if rival:
         words = "keeps the %s" if place else "keeps the gap"
         words += " down, for " if target > PILES else " for "
-        words += "the %s." if rival in shown else "a hidden card."
-        return worded(position, words, *[each for each in (place, rival) if each and each in shown])
+        words += "the %s" if rival in shown else "a hidden card"
+        return marked(position, words, *[each for each in (place, rival) if each and each in shown])
     if source == WASTE and first != card:
-        return worded(position, "leaves the %s in the stock for now.", card)
+        return marked(position, "leaves the %s in the stock for now", card)
     if first not in shown:
-        return "draws first.", ()
+        return "draws first", ()
     if first == card and move != DRAW:
-        return worded(position, "puts the %s elsewhere.", card)
-    return worded(position, "plays the %s first.", first)
+        return marked(position, "puts the %s elsewhere", card)
+    return marked(position, "plays the %s first", first)

@@ -27,7 +27,7 @@ class KlondikeView(TableauView):
         ]
         super().__init__(stage, RULES, xs, top, [left, 0] + xs[3:])
         x, y = art.deck.width // 2 - font.width, art.deck.height - font.height // 2
-        self._count = add_grid(stage.table, font, palette((BACK, WHITE)), x, y + 1, 2)
+        self._count = add_grid(stage.marks, font, palette((BACK, WHITE)), x, y + 1, 2)
         self._shows = 1
 
     def draw(self, position: bytearray, skip: list[int] | None = None) -> None:

@@ -1,41 +1,46 @@
-"""A simulated beginner at Calculation, whose lost games measure the review and the rescue.
+"""Simulated beginners at Calculation: one who follows the lessons, and one who is careless."""
 
-python -m patience_tools.games.calculation.beginner [--games N] [--first DEAL]
-"""
-
-import argparse
 import random
-from collections.abc import Iterator
-from itertools import count, islice
-from statistics import median
+from collections.abc import Callable, Iterator
+from itertools import count
 
-from patience.games.calculation import GAME
-from patience.games.calculation.rules import PILES, legal_moves
-from patience.rules import LOST, PLAYING, WON, source_of, target_of
+from patience.games.calculation.rules import PILES, STOCK, ladder_rank, legal_moves
+from patience.rules import LOST, PLAYING, source_of, target_of
 from patience.rules.cards import KING, RANK
 from patience.rules.piles import height, seen, top
 from patience.session import Session
-from patience_tools.coaching import finished, hint
-from patience_tools.games.calculation.solver import widening_beams
 
-_SOLVER_YIELDS = 15_000  # work and not time, so that the figures repeat
+Chooser = Callable[[bytearray, random.Random], int]
 
 
-def play(deal: int, variant: str = "strict") -> Session:
-    """A whole game, seeded by its deal."""
-    session, chance = Session("calculation", deal, variant=variant), random.Random(deal)
-    while session.status() == PLAYING:
-        session.play(_choose(seen(session.position), chance))
-    return session
+def taught(position: bytearray, chance: random.Random) -> int:
+    """Sends up what fits, keeps a pile for kings, and puts a card on one needed after it."""
+    moves = legal_moves(position)
+    chance.shuffle(moves)
+    ladders = [
+        [ladder_rank(n, rung) for rung in range(height(position, PILES + n), KING)]
+        for n in range(PILES)
+    ]
+    tops = [top(position, pile) & RANK for pile in range(PILES)]
+    rank = top(position, STOCK) & RANK
+
+    def digs(move: int) -> tuple[bool, int]:
+        ahead = ladders[target_of(move) - PILES]
+        return any(each in tops for each in ahead[1:2]), len(ahead)
+
+    def harm(move: int) -> int:
+        under = tops[target_of(move)]
+        if target_of(move) == PILES - 1 and rank == KING:
+            return 0
+        gaps = [n.index(under) - n.index(rank) for n in ladders if under in n and rank in n]
+        gap = min([each for each in gaps if each >= 0], default=KING) if under else 3
+        return gap + 5 * (target_of(move) == PILES - 1) + (rank == KING)
+
+    ups = [move for move in moves if target_of(move) >= PILES]
+    return max(ups, key=digs) if ups else min(moves, key=harm)
 
 
-def lost_games(first: int = 1) -> Iterator[Session]:
-    """Odd deals are played strictly, and even ones freely."""
-    games = (play(deal, "strict" if deal % 2 == 1 else "free") for deal in count(first))
-    return (game for game in games if game.status() == LOST)
-
-
-def _choose(position: bytearray, chance: random.Random) -> int:
+def careless(position: bytearray, chance: random.Random) -> int:
     """Sends up whatever fits, keeps the last pile for kings, and otherwise likes low piles."""
     moves = legal_moves(position)
     if ups := [move for move in moves if target_of(move) >= PILES]:
@@ -45,85 +50,15 @@ def _choose(position: bytearray, chance: random.Random) -> int:
     return min(moves[:-1], key=lambda move: height(position, target_of(move)) + 3 * chance.random())
 
 
-def after(game: Session, made: int) -> Session:
-    """The same game when only so many moves were made."""
-    session = Session("calculation", game.deal, game.strict)
-    for move in game.moves()[:made]:
-        session.play(move)
+def play(deal: int, variant: str = "strict", choose: Chooser = taught) -> Session:
+    """A whole game, seeded by its deal."""
+    session, chance = Session("calculation", deal, variant=variant), random.Random(deal)
+    while session.status() == PLAYING:
+        session.play(choose(seen(session.position), chance))
     return session
 
 
-def first_hopeless(game: Session) -> int:
-    """How many moves had been made when the warning could first speak."""
-    return next(n for n in count(1) if finished(GAME.is_lost(after(game, n).position)))
-
-
-def solver_wins(position: bytearray) -> bool:
-    search = widening_beams(position)
-    try:
-        for _ in range(_SOLVER_YIELDS):
-            next(search)
-    except StopIteration as end:
-        return end.value is not None
-    return False
-
-
-def _last_winnable(game: Session, first: int) -> int:
-    """The most moves after which the solver wins. Every earlier position can be won too."""
-    return next((n for n in range(first - 1, 0, -1) if solver_wins(after(game, n).position)), 0)
-
-
-def _measure(game: Session) -> dict[str, int]:
-    first = first_hopeless(game)
-    last = _last_winnable(game, first)
-    row = _review(game, last)
-    if first < game.move_count:  # or else the last move lost, and nobody could ask for a hint
-        row |= _rescue(game, first, 0, last) | _rescue(game, first, 10, last)
-    return row
-
-
-def _review(game: Session, last: int) -> dict[str, int]:
-    review = finished(GAME.review(game.start(), game.moves()))
-    won = close = False
-    reason = ""
-    if review.win:
-        made, reason = review.mistakes[0].number - 1, review.mistakes[0].reason
-        session = after(game, made)
-        for move in review.win:
-            session.play(move)
-        won = session.status() == WON
-        close = made >= last - 2
-    return {
-        "shows a win": won,
-        "within two moves of the solver's last": close,
-        "proved, and could have been seen": reason.startswith("Lost here:"),
-        "proved, and bad luck": reason.startswith("Lost here,"),
-    }
-
-
-def _rescue(game: Session, first: int, late: int, last: int) -> dict[str, int]:
-    session = after(game, min(first + late, game.move_count - 1))
-    advice = hint(GAME.coach(None), session)
-    return {
-        f"rescue {late} moves late is winnable": session.move_count - advice.undo <= last,
-        f"moves undone, {late} late": advice.undo,
-    }
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measures the review and the rescue.")
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--first", type=int, default=1, metavar="DEAL")
-    args = parser.parse_args()
-    games = islice(lost_games(args.first), args.games)
-    rows = [_measure(game) for game in games]
-    for name in max(rows, key=len):
-        values = [row[name] for row in rows if name in row]
-        if isinstance(values[0], bool):
-            print(f"{name}: {sum(values)} of {len(values)}")
-        else:
-            print(f"{name}: median {median(values):.0f}, most {max(values)}")
-
-
-if __name__ == "__main__":
-    main()
+def lost_games(first: int = 1, choose: Chooser = careless) -> Iterator[Session]:
+    """Odd deals are played strictly, and even ones freely."""
+    games = (play(deal, "strict" if deal % 2 == 1 else "free", choose) for deal in count(first))
+    return (game for game in games if game.status() == LOST)

@@ -1,41 +1,101 @@
-"""The players that grade Calculation's deals. None sees a face-down card."""
+"""The players that grade Calculation's deals: rules of thumb, each with leanings of its own.
 
-from functools import cache, partial
+None sees a face-down card. They are compiled, since few deals in a thousand are easy.
+"""
+
+from functools import partial
 
 import numpy as np
+from numba import njit
 
-from patience.files import END, open_data
-from patience.games.calculation.coach.plan import PLAN_SIZE, blank_plan
-from patience.games.calculation.coach.score import LOOKUPS_SIZE, STAGES, STOCK_CARDS
-from patience.rules.cards import RANK
-from patience.session import Session
+from patience.games.calculation.rules import CARDS, PILES, deal_cards, ladder_rank
+from patience.rules.cards import KING, RANK
 from patience_tools.coaching import coach_wins
-from patience_tools.games.calculation.training.play import play
 
-DEALS = range(1, 930)  # just enough, because the coach is slow
+DEALS = range(1, 1 << 16)
 GRADE_SIZE = 300
-AIMS = (0, 0.5, 1)
-WON = STOCK_CARDS
-_PLAYERS = 16
-_NOISE = 16
+AIMS = (0, 0.06, 0.6)
+WON = CARDS
+_PLAYERS = 48
+# Each ladder's ranks, and then a 0.
+_RANKS = np.array([[ladder_rank(n, rung) for rung in range(KING)] + [0] for n in range(PILES)])
+_NEVER = 20
 
 is_fair = partial(coach_wins, "calculation")
 
 
-@cache
-def _weights(player: int) -> np.ndarray:
-    """The coach's, with errors that are this player's own."""
-    with open_data("games/calculation/data/strict.bin") as file:
-        stages = np.frombuffer(file.read().removesuffix(END), np.int8).reshape(STAGES, -1)
-    exact = stages[:, LOOKUPS_SIZE:]
-    errors = np.random.RandomState(player).randint(-_NOISE, _NOISE + 1, exact.shape)
-    return np.clip(exact + errors, -128, 127).astype(np.int8)
+@njit
+def _wait(heights: np.ndarray, rank: int, ladder: int) -> int:
+    for rung in range(heights[ladder], KING):
+        if _RANKS[ladder, rung] == rank:
+            return int(rung - heights[ladder])
+    return _NEVER
+
+
+@njit
+def _home(heights: np.ndarray, rank: int, leaning: float) -> int:
+    """Of the ladders that want it, the lowest or by chance another. -1 if there is none."""
+    best, least = -1, 99.0
+    for ladder in range(PILES):
+        if _RANKS[ladder, heights[ladder]] == rank:
+            cost = leaning * heights[ladder] + 4 * np.random.random()
+            if cost < least:
+                best, least = ladder, cost
+    return best
+
+
+@njit
+def _cost(heights: np.ndarray, rank: int, under: int, by_ladder: bool) -> float:
+    """Of a card on another. It is low if that one is needed soon after it."""
+    own = theirs = gap = _NEVER
+    for ladder in range(PILES):
+        first, second = _wait(heights, rank, ladder), _wait(heights, under, ladder)
+        own, theirs = min(own, first), min(theirs, second)
+        if first < second < _NEVER:
+            gap = min(gap, second - first)
+    if by_ladder and gap < _NEVER:
+        return gap + (own - theirs) / 2 * (own > theirs)
+    return (theirs - own) / 2 + 1 if own <= theirs else 6 + own - theirs
+
+
+@njit
+def _send_up(heights: np.ndarray, piles: np.ndarray, sizes: np.ndarray, leaning: float) -> None:
+    pile = 0
+    while pile < PILES:
+        ladder = _home(heights, piles[pile, sizes[pile] - 1], leaning) if sizes[pile] else -1
+        if ladder >= 0:
+            heights[ladder] += 1
+            sizes[pile] -= 1
+        pile = 0 if ladder >= 0 else pile + 1
+
+
+@njit
+def _cards_up(ranks: np.ndarray, by_ladder: bool, seed: int) -> int:
+    np.random.seed(seed)
+    empty, kings_pile = 2 + 4 * np.random.random(), 2 + 8 * np.random.random()
+    leaning, slips = np.random.random(), 0.5 + 2 * np.random.random()
+    heights, sizes = np.ones(PILES, np.int64), np.zeros(PILES, np.int64)
+    piles = np.zeros((PILES, CARDS), np.int64)
+    for rank in ranks:
+        ladder = _home(heights, rank, leaning)
+        if ladder >= 0:
+            heights[ladder] += 1
+        else:
+            costs = slips * np.random.random(PILES)
+            for pile in range(PILES):
+                under = piles[pile, sizes[pile] - 1]
+                cost = _cost(heights, rank, under, by_ladder) if sizes[pile] else empty
+                costs[pile] += cost
+            last = -_NEVER if rank == KING else kings_pile
+            costs[-1] += last
+            best = costs.argmin()
+            piles[best, sizes[best]] = rank
+            sizes[best] += 1
+        _send_up(heights, piles, sizes, leaning)
+    return int(heights.sum())
 
 
 def results(deal: int, variant: str) -> list[int]:
-    """For each player, how many cards it placed before the game was hopeless."""
-    session = Session("calculation", deal, strict=True)
-    ranks = np.frombuffer(session.cards, np.uint8)[-STOCK_CARDS:] & RANK
-    path = np.zeros((STOCK_CARDS + 1, PLAN_SIZE), np.uint8)
-    path[0] = list(blank_plan(session.position))
-    return [play(_weights(player), ranks, True, path) for player in range(_PLAYERS)]
+    """For each player, how many cards it sent up."""
+    ranks = np.frombuffer(deal_cards(deal), np.uint8)[PILES:].astype(np.int64) & RANK
+    return [_cards_up(ranks, n % 2 > 0, deal * _PLAYERS + n) for n in range(_PLAYERS)]

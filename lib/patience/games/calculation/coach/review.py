@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.games.advice import Review
 from patience.games.calculation import rules
+from patience.games.calculation.coach.blame import blame
 from patience.games.calculation.coach.past import moves_to_undo, rewind
 from patience.games.calculation.coach.plan import due_moves
 from patience.games.calculation.coach.proof import Prover
@@ -16,13 +17,14 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
 _PROOF_STEPS = 2000
-_WIDTH = 3
-_WIDER = 8
+_WIDTH = 2
+_WIDER = 4
+_LONG = 26  # cards to come, beyond which a beam is half as wide
 _FURTHER = 3  # moves
 # Work is counted in yields, which repeat on every machine.
 _USUAL = 2000
-_CAREFUL = 2500  # until then no move is skipped
-_LAST_TRY = 14000  # after this, a win that is found is good enough
+_CAREFUL = 3500  # until then no move is skipped
+_LAST_TRY = 6000  # after this, a win that is found is good enough
 _STRIDE = 5  # one in so many is passed on
 
 
@@ -55,16 +57,8 @@ def _review(start: bytearray, moves: bytes, work: list[int]) -> Generator[None, 
     if not win:
         return Review([], None, f"No win was found. The game was lost by move {lost_by}")
 
-    from patience.games.calculation.coach.blame import blame, dead_end
-
     before = yield from rewind(end, moves, len(moves) - made)
-    mistake = yield from blame(before, made + 1, moves[made], win[0], made + 1 == lost_by)
-    mistakes = [mistake]
-    if made + 1 < lost_by <= len(moves):
-        before = yield from rewind(end, moves, proved)
-        if later := (yield from dead_end(before, lost_by, moves[lost_by - 1])):
-            mistakes.append(later)
-    return Review(mistakes, win)
+    return Review([blame(before, made + 1, moves[made], win)], win)
 
 
 def _last_win(
@@ -85,6 +79,8 @@ def _last_win(
             failed = count
             if work[0] > _CAREFUL:
                 step *= 2
+    if not win:
+        made, win = (yield from _win_after(end, moves, 0, _WIDER)) or (made, win)
     # A narrow beam misses wins, and so may blame too early a move. Ask a wider one.
     while win and made + _FURTHER < hopeless and work[0] < _LAST_TRY:
         found = yield from _win_after(end, moves, made + _FURTHER, _WIDER)
@@ -101,7 +97,8 @@ def _win_after(
     from patience.games.calculation.coach.beam import find_line
 
     position = yield from rewind(end, moves, len(moves) - made)
-    option = yield from find_line(position, bytes(reversed(pile(position, STOCK))), width)
+    cards = bytes(reversed(pile(position, STOCK)))
+    option = yield from find_line(position, cards, width if len(cards) <= _LONG else width // 2)
     if not option:
         return None
     win = option.moves + bytes(due_moves(option.plan))

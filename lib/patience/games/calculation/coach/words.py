@@ -1,6 +1,6 @@
 """Puts the reasons for the Calculation coach's moves into a player's words.
 
-A reason fits three lines of 18 columns, and comes with the slots that it means.
+A reason fits four lines of 18 columns, and comes with the slots that it means.
 """
 
 from __future__ import annotations
@@ -42,28 +42,19 @@ def _onto_pile(position: bytearray, target: int, plan: bytearray | None) -> Reas
             return "Kings go up last. Here one covers nothing", [slot]
         return f"The {name} covers nothing, and waits for the {slot // KING + 1}s ladder", [slot]
     under = _slot_of(plan, plan[TOPS + target] - 1)
-    ladder = slot // KING
-    together = ladder == under // KING
-    sooner = not king and slot - plan[NEXT + ladder] < under - plan[NEXT + under // KING]
-    spare = 0 in [height(position, pile) for pile in range(PILES)]
-    if name == covered:
-        if king:
-            reason = "Kings go up last, so they can share a pile"
-        else:
-            reason = f"One {name} on another leaves the same rank on top"
-    elif not sooner:
-        if spare:
-            reason = f"Covering the {covered} is a risk, but saves an empty pile"
-        else:
-            reason = f"Least bad place: the {covered} must wait for the {name}"
-    elif homes(position, STOCK):
-        reason = f"Hold the {name} back: it is still needed before the {covered}"
-    elif spare:
-        reason = f"The {name} is needed before the {covered}. Keep a pile empty"
-    elif together:
-        reason = f"The {name} comes before the {covered} on the {ladder + 1}s ladder"
+    ours, theirs = slot // KING, under // KING
+    if king and name == covered:
+        reason = "Kings go up last, so they can share a pile"
+    elif ours == theirs:
+        reason = f"The {ours + 1}s ladder needs the {covered} after the {name}"
     else:
-        reason = f"The {name} is needed sooner than the {covered} that it covers"
+        # The plan has the card go up first, but the other ladder may have to wait for that.
+        sooner = slot - plan[NEXT + ours] < under - plan[NEXT + theirs]
+        if sooner:
+            reason = f"The {name} can go up the {ours + 1}s before the {theirs + 1}s need the "
+        else:
+            reason = f"Least harm: the {ours + 1}s take the {name}, and then the {theirs + 1}s the "
+        reason += covered
     return reason, [slot, under]
 
 

@@ -24,14 +24,14 @@ class CalculationView(View):
 
     def __init__(self, stage: Stage) -> None:
         layout = stage.layout
-        stage.art.use_deck("cards")
+        stage.art.use_deck("wide" if layout.folder == "large" else "cards")
         unit = layout.width // 16
         super().__init__(stage, STOCK + 1, [unit * (16 + 10 * n) // 5 for n in range(PILES)], 1)
         self._group = stage.table
         self._stock = Stock(stage)
         self.ladders = Ladders(stage, 11 * unit + 1, unit * 6 // 5)
         self.xs[PILES:STOCK] = self.ladders.xs
-        self.xs[STOCK] = self._stock.middle - layout.card_width // 2
+        self.xs[STOCK] = self._stock.middle - stage.art.deck.width // 2
         self.ys[STOCK] = self._stock.y + self.row
         self._cards = [bytearray()] * PILES
         self._buried: list[TileGrid | None] = [None] * PILES

@@ -9,22 +9,22 @@ from __future__ import annotations
 from array import array
 
 from patience.files import open_data
-from patience.games.advice import Advice
+from patience.games.advice import Advice, named
 from patience.games.hypotenuse.coach.score import WEIGHTS
 from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP, Table
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import NO_MOVE, PLACES
-from patience.rules.cards import FACE_DOWN, rank_name
+from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import top
 from patience.tableau.rules import UP, run_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Generator, Iterator, Sequence
     from typing import Any
 
-    from patience.games.advice import Step
+    from patience.games.advice import Marks, Step
 
 MOST_WORK = 150_000  # for one search, in thousands of instructions
 
@@ -77,36 +77,35 @@ def _freed(position: bytearray, move: int) -> bool:
     return bool(RULES.home(position, card) and RULES.cards_moved(position, target, source))
 
 
-def reason(seen: bytearray, plan: list[int], turns: bool) -> str:
+def reason(seen: bytearray, plan: list[int], turns: bool) -> tuple[str, Marks]:
     """What the plan's first move is for. `turns` tells that its last move turns a card up."""
     move = plan[0]
     if move == DEAL:
-        return (
-            "No useful move is left"
-            if RULES.forward_move(seen) == NO_MOVE
-            else "Dealing now looks best"
-        )
+        left = RULES.forward_move(seen) != NO_MOVE
+        return "Dealing now looks best" if left else "No useful move is left", ()
     source, target = divmod(move, PLACES)
     start = seen[source + 1] - (1 if target == UP else RULES.cards_moved(seen, source, target))
     beneath = seen[start - 1] if start > seen[source] else 0
+    mark = source, start - 1 - seen[source]
     if beneath == FACE_DOWN:
-        return "Turns up a card"
+        return "Turns up a card", (mark,)
     if move == RULES.safe_move(seen):
-        return "Safe to send up"
-    name = rank_name(beneath)
+        return "Safe to send up", ()
     # The plan's next use of this pile says most about the move.
     for later in plan[1:]:
         if later == source * PLACES + UP:
-            return f"Frees the {name} to go up"
+            return named(seen, "Frees the %s to go up", mark)
         if later % PLACES == source:
-            return f"Frees the {name} to build on" if beneath else "Makes a gap for a king"
+            if not beneath:
+                return "Makes a gap for a king", ()
+            return named(seen, "Frees the %s to build on", mark)
         if later // PLACES == source:
-            return f"Frees the {name} to move"
+            return named(seen, "Frees the %s to move", mark)
     if turns:
-        return f"Turns a card in {len(plan)} moves"
+        return f"Turns a card in {len(plan)} moves", ()
     if not beneath:
-        return "Empties a pile"
-    return "Builds up a foundation" if target == UP else f"Uncovers the {name}"
+        return "Empties a pile", ()
+    return ("Builds up a foundation", ()) if target == UP else named(seen, "Uncovers the %s", mark)
 
 
 class Coach:
@@ -123,15 +122,15 @@ class Coach:
 
     def think(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, Advice]:
         plan = yield from self.choose(seen, moves)
-        position = bytearray(seen)
-        steps: list[Step] = []
-        reasons: dict[str, str] = {}  # one copy of each, since a line may have 60 moves
+        return Advice(self._explained(bytearray(seen), plan))
+
+    def _explained(self, position: bytearray, plan: list[int]) -> Iterator[Step]:
+        """A step at a time, since a line may have 60 moves."""
+        turns = self._turns
         for done, move in enumerate(plan):
-            words = reason(position, plan[done:], self._turns)
-            steps.append((move, reasons.setdefault(words, words), (), 0))
+            words, marks = reason(position, plan[done:], turns)
+            yield move, words, marks, 0
             RULES.play(position, move)
-            yield None
-        return Advice(steps)
 
     def choose(self, seen: bytearray, moves: Sequence[int]) -> Generator[None, None, list[int]]:
         position, plan, turns = bytearray(self._position), list(self._plan), self._turns

@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games.advice import Review
 from patience.games.hypotenuse.coach import splits
 from patience.games.hypotenuse.coach.compare import compare
+from patience.games.hypotenuse.coach.words import explain
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.games.hypotenuse.tableau import FIRST_FOUNDATION
 from patience.rules import PLACES
@@ -17,12 +18,11 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
 # Work is for one search, in thousands of instructions. To compare a move takes one or two.
-_GLANCES_WORK = 400_000  # shared out among the moves
+_GLANCES_WORK = 180_000  # shared out among the moves
 _LONGEST_GLANCE = 10_000
-_CLOSE_WORK = 35_000
-_CLOSE_LOOKS = 5
+_CLOSE_WORK = 25_000
+_CLOSE_LOOKS = 3
 _CLEARLY = 30  # the thousandths of a win that a mistake gives up, at least
-_SHOWN = 3
 _GLANCING = 70  # the percent of the work that is done before the close looks
 
 
@@ -80,10 +80,8 @@ def review(start: bytearray, moves: bytes) -> Generator[int, None, Review]:
     if not found:
         return Review([], None, "The coach found no move that was clearly better than yours.")
 
-    from patience.games.hypotenuse.coach.words import explain  # once the searches are over
-
     mistakes = []
-    for _, index, line in sorted(found)[:_SHOWN]:
+    for _, index, line in sorted(found):
         position[:] = start
         yield from _replay(position, moves[:index], 99)
         mistakes.append(explain(seen(position), index + 1, moves[index], line))

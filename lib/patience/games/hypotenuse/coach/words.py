@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake
+from patience.games.advice import Mistake, named
 from patience.games.hypotenuse.coach import reason
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.games.hypotenuse.tableau import PILES, STOCK
 from patience.rules import PLACES
-from patience.rules.cards import rank_name
-from patience.rules.piles import height, top
+from patience.rules.piles import height
 from patience.tableau.rules import UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patience.games.advice import Marks
 
 
 def _piles(move: int) -> int:
@@ -32,63 +35,47 @@ def _spoilt(move: int, line: bytes) -> bytes:
     return needed
 
 
-def _moved(seen: bytearray, move: int) -> tuple[str, tuple[int, int]]:
-    """The rank of the highest card that a move takes, and its mark."""
+def _moved(seen: bytearray, move: int) -> tuple[int, int]:
+    """The mark of the highest card that a move takes."""
     source, target = divmod(move, PLACES)
-    row = height(seen, source) - (1 if target == UP else RULES.cards_moved(seen, source, target))
-    return rank_name(seen[seen[source] + row]), (source, row)
+    count = 1 if target == UP else RULES.cards_moved(seen, source, target)
+    return source, height(seen, source) - count
 
 
-def _given_up(seen: bytearray, move: int, spoilt: bytes) -> str:
+def _given_up(seen: bytearray, move: int, better: int, spoilt: bytes) -> tuple[str, Marks]:
+    other = _moved(seen, better)
+    if move == DEAL:
+        if better // PLACES or height(seen, STOCK) >= PILES:
+            return named(seen, "the deal covered the %s, which could move", other)
+        return named(seen, "the deal came before the %s had moved", other)  # it skips this pile
     source, target = divmod(move, PLACES)
-    name, _ = _moved(seen, move)
+    own, under = _moved(seen, move), (target, height(seen, target) - 1)
     if not spoilt:
-        return f"Your {name} was better left."
+        return named(seen, "the %s was better left", own)
+    if own == other and target == UP:
+        return named(seen, "the %s went up, where no card can build on it", own)
     if spoilt[-1] % PLACES == source:
-        return f"Your {name} was needed there."
-    if target == UP or spoilt[-1] // PLACES == source:
-        return f"Your {name} had a better use."
+        return named(seen, "the %s was needed where it lay", own)
+    if target == UP or own != other and spoilt[-1] // PLACES == source:
+        return named(seen, "the %s had a better use", own)
     if not height(seen, target):
-        return "Your K used up the gap."
-    if spoilt[-1] % PLACES == target and len(spoilt) == 1:
-        return f"Your {name} took its place."
-    return f"Your {name} covered the {rank_name(top(seen, target))}."
+        return named(seen, "the %s used up the gap", own)
+    if spoilt[-1] % PLACES == target and len(spoilt) == 1 and own != other:
+        return named(seen, "the %s took the place on the %s that the %s needed", own, under, other)
+    return named(seen, "the %s covered the %s", own, under)
 
 
 def explain(seen: bytearray, number: int, move: int, line: bytes) -> Mistake:
     """`line` is what the coach would have played instead of `move`. If it is empty, it deals."""
     if not line:
-        name, mark = _moved(seen, move)
-        return Mistake(number, DEAL, f"Deal instead. The {name} was more use where it lay.", [mark])
+        words, marks = named(seen, "the %s was more use where it lay", _moved(seen, move))
+        return Mistake(number, DEAL, words, marks)
     spoilt = _spoilt(move, line)
     plan = list(line)
     if spoilt:
         plan = plan[plan.index(spoilt[0]) :]
-    better = plan[0]
-    name, mark = _moved(seen, better)
-    marks = [mark]
-    if move != DEAL:
-        made, other = _moved(seen, move)
-        if other == mark:
-            return Mistake(number, better, _elsewhere(seen, name, move, better), marks)
-        marks.append(other)
-        name = "other " + name if name == made else name
-        loss = _given_up(seen, move, spoilt)
-    elif better // PLACES or height(seen, STOCK) >= PILES:
-        loss = "Your deal covered it."
-    else:  # the last deal leaves out the first pile
-        loss = "You dealt too soon."
-    does = reason(seen, plan, False).replace("Safe to send up", "Is safe")
-    return Mistake(number, better, f"Moving the {name} {does[0].lower()}{does[1:]}. {loss}", marks)
-
-
-def _elsewhere(seen: bytearray, name: str, move: int, better: int) -> str:
-    """For a better move of the same card."""
-    if better % PLACES == UP:
-        return f"Send the {name} up instead. On a pile it was in the way."
-    if move % PLACES == UP:
-        return f"Keep the {name} down, on another pile, where cards can build on it."
-    if not height(seen, move % PLACES):
-        return "The K does more in the other gap."
-    under = rank_name(top(seen, move % PLACES))
-    return f"Put the {name} on the other {under}. You covered the more useful one."
+    words, marks = _given_up(seen, move, plan[0], spoilt)
+    does, means = reason(seen, plan, False)
+    does = does.replace("Safe to send up", "Is safe")
+    means = means if " the " in does else ()  # a face-down card has no name
+    return Mistake(number, plan[0], words, marks, (", which " + does[0].lower() + does[1:], means))
