@@ -93,9 +93,12 @@ def _ink(tile, covered):
 
 @cache
 def _faces(size, covered):
-    tiles = sheet(size, "cards")
-    faces = {_ink(tiles[card], covered).tobytes(): card for card in DECK}
-    return _ink(tiles[0], covered).size, faces
+    narrow, wide = sheet(size, "cards"), sheet(size, "wide")
+    faces = {}
+    for card in DECK:
+        for tile in narrow[card], wide[card].crop((0, 0, *narrow[card].size)):
+            faces[_ink(tile, covered).tobytes()] = card
+    return _ink(narrow[0], covered).size, faces
 
 
 def columns(machine, top=0, left=0, covered=0):

@@ -6,6 +6,7 @@ import pytest
 
 import screen
 from cases import mostly_soak
+from patience.games.calculation.rules import legal_moves
 from patience.games.deals import CHALLENGES
 from patience.games.picking import deal_at
 from patience.player.booking import medal, medal_for
@@ -14,6 +15,7 @@ from patience.rules import LOST, WON
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.coaching import play_out
+from patience_tools.games.calculation import beginner
 from patience_tools.presses import choose, point_at
 from saves import (
     at_table,
@@ -197,3 +199,27 @@ def test_stopping_the_showing_returns_to_the_challenge(machine):
     machine.wait(5000)
     tap(machine, "B", "B", "START")
     assert "Challenge 1" in screen.text(machine) and played(machine).moves() == loss.moves()
+
+
+def test_the_menu_shows_the_medal_at_stake_and_the_title_those_won(machine):
+    tap(machine, "START")
+    assert "G0LD at stake" in screen.lines(machine)
+    choose(machine, "Hint", YES, "B", "START")
+    assert "BR0NZE at stake" in screen.lines(machine)
+    tap(machine, "B")
+    win(machine, 1)
+    choose(machine, "Title screen")
+    assert screen.lines(machine)[0] == "Calculation 1 won 1@"
+
+
+def test_a_lost_challenge_is_called_one_and_again_is_for_gold(machine):
+    lost = beginner.play(machine.session.deal, "strict", lambda table, _: legal_moves(table)[0])
+    machine.app.host.animates = False
+    machine.press(*sum(presses.play(machine.session, lost.moves()), []))
+    machine.wait(4000)
+    assert "Challenge 1 lost" in screen.lines(machine)
+    tap(machine, "UP")
+    if "Skip it" in screen.lines(machine):
+        tap(machine, "B")
+    tap(machine, "START")
+    assert "G0LD at stake" in screen.lines(machine) and not machine.session.made

@@ -33,7 +33,6 @@ class Facts:
         self.piles = [[rank_name(card) for card in pile(position, n)] for n in range(STOCK + 1)]
         self.card = self.piles[self.source][-1]
         self.covered = self.top(self.target)
-        self.empty_pile = [] in self.piles[:PILES]
         self.fits = [n for n in FOUNDATIONS if self.owed(n)[:1] == [self.card]]
         self.marked = [LADDERS[place].split()[rung] for place, rung in advice.marks]
         self.places = [place for place, _ in advice.marks]
@@ -53,7 +52,7 @@ class Facts:
         return self.marked == [card, covered] == [self.card, self.covered]
 
     def sooner(self, card, covered):
-        return self.covers(card, covered) and card != covered and self.waits[0] < self.waits[1]
+        return self.covers(card, covered) and self.waits[0] < self.waits[1]
 
     def is_choice(self):
         return self.marked == [self.card] * 2 and self.waits == [0, 0]
@@ -67,24 +66,14 @@ ONTO_A_PILE = {
         not f.covered and f.marked == [card] and f.ladders == [ladder]
     ),
     "Kings go up last, so they can share a pile": lambda f: f.covers("K", "K"),
-    "One * on another leaves the same rank on top": lambda f, card: f.covers(card, card),
-    "The * comes before the * on the * ladder": lambda f, card, covered, ladder: (
-        f.sooner(card, covered) and f.ladders == [ladder] * 2 and not f.empty_pile
+    "The * ladder needs the * after the *": lambda f, ladder, covered, card: (
+        f.sooner(card, covered) and f.ladders == [ladder] * 2
     ),
-    "The * is needed sooner than the * that it covers": lambda f, card, covered: (
-        f.sooner(card, covered) and not f.empty_pile
+    "The * can go up the * before the * need the *": lambda f, card, ours, theirs, covered: (
+        f.sooner(card, covered) and f.ladders == [ours, theirs] and ours != theirs
     ),
-    "The * is needed before the *. Keep a pile empty": lambda f, card, covered: (
-        f.sooner(card, covered) and f.empty_pile
-    ),
-    "Hold the * back: it is still needed before the *": lambda f, card, covered: (
-        f.sooner(card, covered) and f.fits
-    ),
-    "Covering the * is a risk, but saves an empty pile": lambda f, covered: (
-        f.covers(f.card, covered) and f.empty_pile
-    ),
-    "Least bad place: the * must wait for the *": lambda f, covered, card: (
-        f.covers(card, covered) and not f.empty_pile
+    "Least harm: the * take the *, and then the * the *": lambda f, ours, card, theirs, covered: (
+        f.covers(card, covered) and not f.sooner(card, covered) and f.ladders == [ours, theirs]
     ),
     "Least bad place: covering the * buries the fewest": lambda f, covered: (
         covered == f.covered and len(f.piles[f.target]) == min(map(len, f.piles[:PILES]))
@@ -126,7 +115,7 @@ ONTO_A_LADDER = {
 def check(session, advice):
     """Returns the claim that the reason makes."""
     lines = wrapped(advice.reason, 18)
-    assert len(lines) <= 3 and " ".join(lines) == advice.reason
+    assert len(lines) <= 4 and " ".join(lines) == advice.reason
     facts = Facts(session, advice)
     assert len(set(advice.marks)) == len(advice.marks) <= 3
     assert all(wait >= 0 for wait in facts.waits) and facts.marked[:1] in ([], [facts.card])
@@ -165,4 +154,4 @@ def test_every_reason_is_true_and_every_kind_is_met():
 
 @pytest.mark.parametrize("claim", [*ONTO_A_PILE, *ONTO_A_LADDER])
 def test_a_reason_fits_with_the_widest_names(claim):
-    assert len(wrapped(claim.replace("*", "10"), 18)) <= 3
+    assert len(wrapped(claim.replace("*", "10"), 18)) <= 4

@@ -114,7 +114,8 @@ def test_a_review_names_a_move_that_lost_and_wins_with_a_better_one(first):
             before = after(game, mistake.number - 1).position
             assert wins(before, found.win)
             assert mistake.better == found.win[0] != game.moves()[mistake.number - 1]
-            if marked(before, mistake.reason, mistake.marks)[0]:
+            marked(before, mistake.fault, mistake.marks)
+            if "no try won" in mistake.fault:
                 blamed += 1
                 assert solver.solve(after(game, mistake.number).position, 60)[0] == "unwinnable"
     assert blamed >= 3
@@ -137,15 +138,14 @@ def test_what_a_move_is_said_to_cost_is_true():
                 card, other = cards[0], cards[-1]
                 assert card == moved[0]
                 assert {
-                    "The X went up.": landing >= 12,
-                    "The X went up, so the X lost a place.": landing >= 12
-                    and builds_on(other, card),
-                    "The X took the last free cell.": landing >= 8 and not RULES.free_cell(then),
-                    "The X used up a cell.": 8 <= landing < 12 and RULES.free_cell(then),
-                    "The X used up an empty pile.": landing < 8 and not height(position, landing),
-                    "The X buried the X, which was wanted next.": other in pile(position, landing)
+                    "the X went up": landing >= 12,
+                    "the X went up, away from the X": landing >= 12 and builds_on(other, card),
+                    "the X took the last free cell": landing >= 8 and not RULES.free_cell(then),
+                    "the X used up a cell": 8 <= landing < 12 and RULES.free_cell(then),
+                    "the X used up an empty pile": landing < 8 and not height(position, landing),
+                    "the X buried the X, wanted next": other in pile(position, landing)
                     and RULES.home(position, other),
-                    "The X took the place on the X.": other == under,
+                    "the X took the place on the X": other == under,
                 }[kind]
     assert len(kinds) == 7
 

@@ -14,7 +14,7 @@ from patience.games.hypotenuse.coach.score import STAGES, WEIGHTS
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.games.hypotenuse.tableau import PILES
 from patience.rules import NO_MOVE, PLACES, PLAYING, WON
-from patience.rules.cards import FACE_DOWN, card_of, rank_name
+from patience.rules.cards import FACE_DOWN, card_name, card_of, rank_name
 from patience.rules.piles import pile, top
 from patience.session import Session
 from patience.tableau.rules import UP, builds_on
@@ -120,7 +120,7 @@ def test_it_deals_when_nothing_else_helps(strict):
 def test_it_splits_a_run_when_only_that_goes_on(strict):
     piles = ["kc QC JD", "QS"]
     up = (13, 11, 13, 10, 13, 13, 13, 9)
-    assert advice_for(piles, up=up, strict=strict) == ("t1-t2", "Frees the Q to go up")
+    assert advice_for(piles, up=up, strict=strict) == ("t1-t2", "Frees the Q{ to go up")
 
 
 def test_a_cancelled_or_undone_hint_leaves_no_trace():
@@ -175,7 +175,8 @@ def test_every_reason_comes_true_and_fits_the_screen(deals, least):
             told.append((reason, bytearray(session.position)))
             session.play(move)
         for index, (reason, position) in enumerate(told):
-            assert re.fullmatch(r"[A-Za-z0-9 ]{1,26}", reason)
+            assert len(reason) <= 26
+            reason = re.sub("[{|}~]", "", reason)
             check_reason(reason, position, session.moves()[index : index + 100])
             kinds.add(re.sub(r"\b(\d+|[AJQK])\b", "", reason))
     assert len(kinds) >= least
@@ -202,3 +203,17 @@ def test_a_card_builds_on_one_rank_higher_in_the_other_colour():
 def test_the_weights_file_matches_its_layout():
     with open_data("games/hypotenuse/data/weights.bin") as file:
         assert len(file.read()) == STAGES * WEIGHTS + len(END)
+
+
+def test_a_reason_marks_the_card_that_it_names_or_turns_up():
+    session, coach, named = Session("hypotenuse", 1), Coach(), 0
+    while session.status() == PLAYING:
+        advice = hint(coach, session)
+        cards = [pile(session.position, number)[depth] for number, depth in advice.marks]
+        if advice.reason == "Turns up a card":
+            assert cards[0] >= FACE_DOWN
+        else:
+            assert re.findall(r"\w+[{|}~]", advice.reason) == [card_name(card) for card in cards]
+            named += len(cards)
+        session.play(advice.move)
+    assert named

@@ -6,6 +6,7 @@ it. Climb has none, and joins GAMES here as a new game would.
 """
 
 import random
+import re
 import shutil
 import zlib
 from functools import partial
@@ -308,7 +309,7 @@ def test_a_game_is_won_from_the_first_power_on_and_booked_as_its_own(start, game
         choose(machine, "Statistics")
         assert screen.lines(machine)[:2] == ["Played 1", "Won 1 (100%)"]
         choose(machine, "B", "Title screen")
-        assert title in labels(machine) and machine.serial == ""
+        assert f"{title} 1 won 0@" in labels(machine) and machine.serial == ""
 
 
 @mostly_soak("undos", [1, 12])
@@ -345,7 +346,8 @@ def test_a_loss_leaves_the_cards_in_view_and_no_habit_throws_the_game_away(start
         tap(machine, *presses_for(machine, loss.moves()[-1]))
         assert machine.session.status() == LOST
         assert f"Deal {loss.deal} lost" in screen.text(machine)
-        assert_table_shows(machine)
+        tops = [cards[-1] for cards in screen.columns(machine).values()]
+        assert len(tops) >= sum(bool(pile(loss.position, n)) for n in range(loss.rules.PILES))
         tap(machine, "SELECT", "UP", "START")
         assert "Restart" in labels(machine)
         tap(machine, "B", "B")
@@ -665,9 +667,22 @@ def test_without_a_proof_the_warning_stays_silent(start, game):
 def test_without_a_review_a_loss_offers_the_menu(start, game):
     with start(after(recorded(game, "lost"), None)) as machine:
         tap(machine, "A")
-        assert screen.footer(machine) == "START menu B undo"
+        assert screen.footer(machine) == "START menu SEL new"
         tap(machine, "START")
         assert "Why did I lose?" not in labels(machine)
+
+
+@each_game
+def test_a_loss_offers_again_and_a_new_deal_at_one_press_each(start, game):
+    loss = recorded(game, "lost")
+    for button in ("UP", "SELECT"):
+        with start(after(loss, None)) as machine:
+            assert "^ again" in screen.text(machine)
+            machine.wait(1000)
+            tap(machine, button)
+            session = machine.session
+            assert (session.made, session.variant) == (0, loss.variant)
+            assert (session.deal == loss.deal) == (button == "UP")
 
 
 @having("review")
@@ -678,6 +693,8 @@ def test_a_review_is_the_first_choice_and_any_press_stops_it(start, game):
         tap(machine, "START")
         assert presses.chosen(machine) == "Why did I lose?"
         machine.press("A")
+        while "more" in screen.footer(machine):  # what was stuck, which needs no search
+            machine.press("A")
         assert screen.footer(machine) == "Any key stops"
         tap(machine, "B")
         assert (machine.pixels(), remembered(machine)) == before
@@ -687,11 +704,12 @@ def test_a_review_is_the_first_choice_and_any_press_stops_it(start, game):
 def test_trying_again_goes_back_to_the_mistake_and_offers_the_better_move(start, game):
     moves = recorded(game, "lost").moves()
     with start(after(recorded(game, "lost"), None)) as machine:
-        while "try again" not in screen.footer(machine):
+        told = []
+        while "try it" not in screen.footer(machine):
             tap(machine, "A")
-            number = int(screen.footer(machine).split(":")[0])
-            tap(machine, "A")
-        assert "Better was" in screen.text(machine) and machine.session.status() == LOST
+            told.append(screen.text(machine))
+        number = int(re.search(r"Move (\d+):", told[-2])[1])
+        assert len(told) <= 5 and "Instead," in told[-1] and machine.session.status() == LOST
         tap(machine, "A")
         assert machine.session.moves() == moves[: number - 1]
         tap(machine, "A")
@@ -771,7 +789,7 @@ def test_a_lost_fair_deal_can_be_watched_won_and_that_counts_for_nothing(start, 
 
 def read_lessons(package, game):
     """As the board reads them: each one's start, and each checksum's move and words."""
-    for lesson in data(package, game, "lessons.txt").split("= ")[1:]:
+    for lesson in data(package, game, "lessons.txt").split("= ")[1:-1]:  # the last is a whole deal
         _, opening, _, *lines = lesson.splitlines()
         steps = {int(crc, 16): (int(move), words) for crc, move, words in map(_fields, lines)}
         yield bytes.fromhex(opening[2:]), steps
@@ -843,8 +861,10 @@ def test_a_first_game_offers_the_lesson_and_the_puzzles_follow_uncounted(start, 
                 position = following
             assert step[1][:-1] in screen_text(machine)
             tap(machine, "A")
+        assert "A WH0LE DEAL" in screen.lines(machine)
+        choose(machine, "START", "Yes, leave")
         assert at_table(machine) and remembered(machine) == before
         machine.boot()
         choose(machine, "How to play", entry(game).title + " lessons")
-        assert all(label.endswith(" done") for label in labels(machine))
+        assert all(label.endswith(" done") for label in labels(machine)[:-1])
         assert machine.serial == ""

@@ -87,6 +87,8 @@ def test_a_coach_that_runs_out_of_memory_costs_no_move(machine, part, label):
     before = table(machine.session)
     setattr(machine.shell.player.play.game, part, no_room)
     choose(machine, label)
+    while "A more" in screen_text(machine):
+        tap(machine, "A")
     assert "0ut of memory" in screen_text(machine)
     tap(machine, "A")
     assert table(machine.session) == before

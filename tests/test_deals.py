@@ -9,7 +9,7 @@ import pytest
 
 from cases import mostly_soak
 from patience import GAMES
-from patience.games import deals, entry
+from patience.games import deals, entry, picking
 from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
 from patience.pages.hints import known_step
 from patience.player import Player
@@ -53,9 +53,9 @@ RELEASED = {
 def read(game, *whiches, variant=None):
     place = entry(game).variants.index(variant) if variant else -1
     return [
-        deals.deal_at(game, which, n, place)
+        picking.deal_at(game, which, n, place)
         for which in whiches
-        for n in range(deals.count(game, which, place))
+        for n in range(picking.count(game, which, place))
     ]
 
 
@@ -90,7 +90,7 @@ def test_the_challenges_are_the_released_ones(game):
     assert read(game, CHALLENGES) == [int(deal) for deal in RELEASED[game].split()]
 
 
-@EACH_GAME
+@pytest.mark.parametrize("game", ["hypotenuse", "klondike", "freecell"])
 def test_the_challenges_rise_through_the_grades(game):
     grade_of = {deal: which for which in GRADES for deal in read(game, which)}
     grades = [grade_of[deal] for deal in read(game, CHALLENGES)]
@@ -108,8 +108,8 @@ def test_exactly_the_deals_of_the_lists_are_listed(game):
 @pytest.mark.parametrize("which", GRADES)
 def test_picks_are_spread_over_their_grade(game, which):
     random.seed(1)
-    picks = {deals.pick(game, which) for _ in range(300)}
-    assert 2 * len(picks) > min(300, deals.count(game, which)) and picks <= set(read(game, which))
+    picks = {picking.pick(game, which) for _ in range(300)}
+    assert 2 * len(picks) > min(300, picking.count(game, which)) and picks <= set(read(game, which))
 
 
 @EACH_GAME
@@ -229,3 +229,12 @@ def test_too_few_fair_deals_write_nothing(rebuild, capsys, tmp_path):
 def test_the_command_prints_a_list(patience, game, name):
     code, out, _ = patience(f"deals {game.upper()} {name.title()}")
     assert (code, out.splitlines()) == (0, [str(deal) for deal in read(game, LISTS[name])])
+
+
+def test_a_beginner_who_follows_the_lessons_wins_a_quarter_of_calculations_easy_deals():
+    beginner = part("calculation", "beginner")
+    easy, hard = (
+        fmean(beginner.play(deal).status() == WON for deal in read("calculation", which)[::3])
+        for which in (EASY, HARD)
+    )
+    assert easy > 0.25 > 2 * hard

@@ -13,8 +13,7 @@ from patience.games.klondike.rules import DRAW, PILES, RULES, STOCK, WASTE
 from patience.games.klondike.steps import reach, table_of
 from patience.games.picking import count, deal_at
 from patience.rules import NO_MOVE, PLAYING, WON
-from patience.rules.cards import FACE_DOWN, KING, RANK
-from patience.rules.controls import Controls
+from patience.rules.cards import FACE_DOWN, KING, RANK, card_name
 from patience.rules.piles import height, pile, seen, top
 from patience.session import Session
 from patience.tableau.rules import TURNED, builds_on
@@ -35,8 +34,11 @@ def after(position, moves):
 def marked(position, words, marks):
     """The cards that are marked, which must be those named, and have been seen."""
     cards = [pile(position, number)[place] for number, place in marks]
+    if words == "Turns up a hidden card":
+        assert len(cards) == 1 and cards[0] >= FACE_DOWN
+        return []
     assert len(cards) <= 3 and all(card < FACE_DOWN for card in cards)
-    assert NAME.findall(words) == [Controls.name(card) for card in cards]
+    assert NAME.findall(words) == [card_name(card) for card in cards]
     return cards
 
 
@@ -164,22 +166,22 @@ def test_a_review_says_that_it_has_hindsight_and_its_win_does_what_it_says():
         position, made = after(game.start(), moves[: mistake.number - 1]), moves[mistake.number - 1]
         assert RULES.status(after(position, review.win)) == WON
         assert mistake.better == review.win[0] != made
-        cards = marked(position, mistake.reason, mistake.marks)
-        kind = NAME.sub("X", mistake.reason).removeprefix("In hindsight, a win ")
+        cards = marked(position, mistake.fault, mistake.marks)
+        kind = NAME.sub("X", mistake.fault).removeprefix("in hindsight, a win ")
         win, own = list(landings(position, review.win)), next(landings(position, [made]), None)
         if kind.startswith("keeps"):
             place = 0 if "gap" in kind else cards.pop(0)
             assert place == (own[0] if "down" in kind else own[2])
             rival = next(card for card, _, under in win if under == place)
             assert rival != own[0] and cards == [rival] * (rival in seen(position)[position[0] :])
-        elif kind == "leaves the X in the stock for now.":
+        elif kind == "leaves the X in the stock for now":
             assert own[:2] == (cards[0], WASTE) and win[0][0] != own[0]
-        elif kind == "puts the X elsewhere.":
+        elif kind == "puts the X elsewhere":
             assert win[0][0] == own[0] == cards[0] and win[0][2] != own[2]
-        elif kind == "draws first.":
+        elif kind == "draws first":
             assert mistake.better == DRAW
         else:
-            assert kind == "plays the X first." and cards == [win[0][0]]
+            assert kind == "plays the X first" and cards == [win[0][0]]
         kinds.add(kind)
     assert len(kinds) >= 5
 

@@ -38,7 +38,7 @@ def test_the_other_games_lesson_leaves_the_game_in_progress_and_its_clock_alone(
         before = machine.pixels(), remembered(machine)
         choose(machine, "How to play", "Hypotenuse lessons", "First steps", "UP")
         machine.wait(20_000)
-        tap(machine, "START")
+        choose(machine, "START", "Yes, leave")
         assert (machine.pixels(), remembered(machine)) == before
         tap(machine, "START")
         assert screen.lines(machine)[1] in ("Moves 2 0:00", "Moves 2 0:01")

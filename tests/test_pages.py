@@ -93,7 +93,7 @@ def test_a_game_played_on_after_its_win_is_offered_and_not_replaced_unasked(back
             choose(machine, "New game", "Game <Hypotenuse>", "Start", "Skip it")
             machine.boot()
         choose(machine, "Title screen")
-        assert "Calculation resume" in labels(machine)
+        assert "Calculation resume 0@" in labels(machine)
         choose(machine, "New game", "Game <Calculation>", "Start")
         assert "will be replaced" in screen.text(machine)
         choose(machine, "B", "B", "Calculation resume")
@@ -107,7 +107,7 @@ def test_a_won_game_is_not_offered(other_game_first):
         if other_game_first:
             machine.begin(Session("hypotenuse", 1))
         choose(machine, "Title screen")
-        assert "Calculation" in labels(machine)
+        assert "Calculation 1 won 0@" in labels(machine)
 
 
 def test_a_game_from_a_record_sets_no_record():
@@ -191,7 +191,7 @@ def test_the_battery_mark_follows_the_charge():
 
 def test_the_title_lists_every_game_and_b_there_returns_to_the_table():
     with switched_on() as machine:
-        assert {entry(game).title for game in GAMES} < set(labels(machine))
+        assert {entry(game).title + " 0@" for game in GAMES} < set(labels(machine))
         assert screen.lines(machine)[0] == chosen(machine)
         machine.begin(Session("hypotenuse", 5))
         choose(machine, "Title screen", "B")

@@ -1,16 +1,18 @@
 """`patience review`, as a user runs it."""
 
 import json
+import re
 
+from games import after
 from patience.games import entry
-from patience.games.advice import Mistake, Review
 from patience.games.hypotenuse.coach import splits
-from patience.rules import PLACES
+from patience.rules import PLACES, WON
 from patience.session import HISTORY, Session
 from patience_tools.cli import main
 from patience_tools.coaching import finished
+from patience_tools.games.calculation import beginner as calculation_beginner
 from patience_tools.games.hypotenuse import beginner
-from patience_tools.notation import move_text
+from patience_tools.notation import move_text, parse_move
 from patience_tools.record import format_record
 
 
@@ -31,26 +33,25 @@ def test_it_prints_the_board_s_reviews_in_the_order_given(tmp_path, capsys):
     lines = answers(capsys, written(tmp_path, *map(format_record, sessions)))
     for session, line in zip(sessions, lines, strict=True):
         review = finished(entry("hypotenuse").review(session.start(), session.moves()))
-        mistakes = [
-            {"move": m.number, "better": move_text("hypotenuse", m.better), "reason": m.reason}
-            for m in review.mistakes
-        ]
-        assert line == {"mistakes": mistakes, "win": None, "verdict": review.verdict}
+        said = [(each["move"], each["better"]) for each in line["mistakes"]]
+        assert said == [(m.number, move_text("hypotenuse", m.better)) for m in review.mistakes]
+        assert (line["win"], line["verdict"]) == (None, review.verdict)
     assert lines[0]["mistakes"] and lines[-1]["verdict"]
 
 
-def test_a_win_is_written_as_in_a_record(tmp_path, capsys, monkeypatch):
-    def review(self, start, moves):
-        yield 0
-        first, second = Session("calculation", 1).rules.legal_moves(start)[:2]
-        return Review([Mistake(1, second, "Why")], bytes([second, first]))
-
-    monkeypatch.setattr(type(entry("calculation")), "review", review)
-    paths = written(tmp_path, "game calculation\ndeal 1\nmoves s-w1\n")
-    mistakes = [{"move": 1, "better": "s-w2", "reason": "Why"}]
-    assert answers(capsys, paths) == [
-        {"mistakes": mistakes, "win": ["s-w2", "s-w1"], "verdict": ""}
-    ]
+def test_a_win_and_the_steps_cards_are_written_as_in_a_record(tmp_path, capsys):
+    loss = next(calculation_beginner.lost_games())
+    (line,) = answers(capsys, written(tmp_path, format_record(loss)))
+    (mistake,) = line["mistakes"]
+    assert set(mistake) == {"move", "better", "reason", "steps"} and len(mistake["steps"]) == 5
+    for step in mistake["steps"]:
+        names = re.findall(r"(10|\w)([♣♠♥♦])", step["text"])
+        cards = [rank.replace("10", "T") + "CSHD"["♣♠♥♦".index(suit)] for rank, suit in names]
+        assert cards == step["cards"]
+    session = after(loss, mistake["move"] - 1)
+    for move in line["win"]:
+        session.play(parse_move("calculation", move))
+    assert session.status() == WON and line["win"][0] == mistake["better"]
 
 
 def test_a_very_long_record_keeps_its_own_numbers(tmp_path, capsys):
@@ -66,8 +67,9 @@ def test_a_very_long_record_keeps_its_own_numbers(tmp_path, capsys):
         format_record(session, moves[:index] + extra + moves[index:]) for extra in (b"", circles)
     ]
     short, long = (line["mistakes"] for line in answers(capsys, written(tmp_path, *records)))
-    later = [each | {"move": each["move"] + len(circles)} for each in short if each["move"] > index]
-    assert later and all(each in long for each in later)
+    later = {each["move"] + len(circles) for each in short if each["move"] > index}
+    assert later & {each["move"] for each in long}
+    assert all(each["steps"][-2]["text"].startswith(f"Move {each['move']}:") for each in long)
     assert all(each["move"] > index + len(circles) for each in long)
 
 

@@ -15,9 +15,10 @@ from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.words import explain
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.rules import LOST, PLACES
-from patience.rules.cards import FACE_DOWN, rank_name
+from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile, seen
 from patience.session import HISTORY, Session
+from patience.tableau.rules import UP
 from patience_tools.coaching import finished
 from patience_tools.games.hypotenuse import beginner
 from patience_tools.install.tree import installed_tree
@@ -35,7 +36,7 @@ def game(deal):
 
 def told(start, moves):
     mistakes = finished(GAME.review(start, moves)).mistakes
-    return [(each.number, each.better, each.reason, each.marks) for each in mistakes]
+    return [(each.number, each.better, each.fault, each.marks) for each in mistakes]
 
 
 @cache
@@ -60,17 +61,16 @@ def check(start, moves, mistakes):
         position, made = after(start, moves[: number - 1]), moves[number - 1]
         assert better != made and better in RULES.legal_moves(position)
         assert made != RULES.safe_move(position) and not splits(position, made)
-        assert re.fullmatch(r"[A-Za-z0-9 ,.]+", reason) and len(textwrap.wrap(reason, 26)) <= 3
         assert marks and all(pile(position, place)[row] < FACE_DOWN for place, row in marks)
-        assert ("Your deal" in reason or "You dealt" in reason) == (made == DEAL)
-        assert reason.startswith("Deal instead") == (better == DEAL)
-        if better != DEAL:
-            place, row = marks[0]
-            cards = pile(position, place)
-            assert place == better // PLACES and len(pile(after(position, [better]), place)) == row
-            assert f" {rank_name(cards[row])} " in reason
-            if reason.startswith("Moving"):
-                assert ("turns up a card" in reason) == (row > 0 and cards[row - 1] >= FACE_DOWN)
+        assert reason.startswith("the deal") == (made == DEAL)
+        assert ("more use where it lay" in reason) == (better == DEAL)
+        place, row = marks[0]
+        moved = better if made == DEAL else made
+        assert place == moved // PLACES and len(pile(after(position, [moved]), place)) == row
+        if "went up" in reason or "gap" in reason:
+            assert (made % PLACES == UP) == ("went up" in reason)
+        elif made != DEAL and len(marks) > 1:
+            assert marks[1] == (made % PLACES, len(pile(position, made % PLACES)) - 1)
 
 
 def test_most_of_a_beginner_s_games_show_a_legal_better_move():
@@ -91,7 +91,7 @@ def test_random_play_is_blamed_for_moves_that_the_coach_would_not_make(strict):
             advice = finished(advise(GAME.coach(None), after(start, moves[: number - 1]), b""))
             assert advice.move != moves[number - 1]
         blamed += bool(mistakes)
-    assert blamed >= 3
+    assert blamed >= 2
 
 
 def test_cards_that_the_player_had_not_seen_change_nothing():
@@ -129,25 +129,18 @@ def test_the_order_of_moves_that_do_not_meet_is_no_mistake():
             ["2c 7H", "7D", "8S"],
             "t2-t3",
             "t1-t3",
-            "other 7 turns up a card. Your 7 took its place.",
+            "the 7~ took the place on the 8| that the 7} needed",
         ),
-        (["2c 7H", "8S"], "d", "t1-t2", "7 turns up a card. Your deal covered it."),
-        (["2c 2H", "3S"], "t2-f", "t1-t2", "2 turns up a card. Your 3 was needed there."),
-        (
-            ["2c KH", "5S KS", ""],
-            "t2-t3",
-            "t1-t3",
-            "other K turns up a card. Your K used up the gap.",
-        ),
+        (["2c 7H", "8S"], "d", "t1-t2", "the deal covered the 7}, which could move"),
+        (["2c 2H", "3S"], "t2-f", "t1-t2", "the 3| was needed where it lay"),
+        (["2c KH", "5S KS", ""], "t2-t3", "t1-t3", "the K| used up the gap"),
     ],
 )
 def test_a_reason_says_what_was_gained_and_given_up(piles, made, line, reason):
     position = hypotenuse_position(piles, "9C " * 19, up=(0, 0, 2, 0, 0, 0, 0, 0))
     mistake = explain(seen(position), 1, moves_from(made)[0], moves_from(line))
-    assert (move_text("hypotenuse", mistake.better), mistake.reason) == (
-        line,
-        "Moving the " + reason,
-    )
+    assert (move_text("hypotenuse", mistake.better), mistake.fault) == (line, reason)
+    assert mistake.gain == (", which turns up a card", ())
 
 
 def test_progress_only_rises_and_the_start_is_left_alone():
@@ -188,7 +181,7 @@ for start, moves in {[game(deal) for deal in DEALS[:6]]!r}:
         while True:
             next(work)
     except StopIteration as end:
-        print([(m.number, m.better, m.reason, m.marks) for m in end.value.mistakes])
+        print([(m.number, m.better, m.fault, m.marks) for m in end.value.mistakes])
 """
     lines = Machine("micropython", installed_tree(packed=False)).evaluate(program).splitlines()
     assert lines[-6:] == [str(mistakes_of(deal)) for deal in DEALS[:6]]

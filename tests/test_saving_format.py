@@ -85,7 +85,7 @@ def test_the_layout_is_the_documented_one(machine):
     frame = machine.flash.save[slot_at(4) :][:1024]
     assert struct.unpack_from("<4sHHI", frame) == (b"PPat", 3, 1000, 4)
     assert forged(frame, 0, 0, b"") == frame
-    assert list(frame[24:31]) == [1, 1, 1, 0, 0, 0, 4]
+    assert list(frame[24:31]) == [1, 1, 1, 0, 0, 1, 4]
     assert list(sections(frame)) == list(GAMES)
     body = sections(frame)["calculation"]
     assert frame[SECTION:].startswith(body)
@@ -296,7 +296,8 @@ def games_in(machine):
     found = {}
     for game in GAMES:
         machine.go("home")
-        if (label := entry(game).title + " resume") in presses.labels(machine):
+        label = entry(game).title + " resume"
+        if any(each.startswith(label) for each in presses.labels(machine)):
             choose(machine, label)
             session = played(machine)
             count = session.move_count

@@ -52,12 +52,12 @@ def leads(game):
     ways.append([*ending(loss), *choosing("Statistics", "Last ten deals")])
     if parts.lessons:
         lessons = ["How to play", parts.title + " lessons"]
-        menus += [lessons, [*lessons, "A"]]
+        menus += [lessons, [*lessons, "A"], [*lessons, "A whole deal"]]
     if parts.coach:
         ways += [[half, "Hint", "A"], [half, "Hint", "A:3"], [half, "Watch the coach", "A:300"]]
         ways += [[after(loss, -12), "Hint", "A"], [after(win, -3), "Watch the coach", "A:3"]]
     if parts.review:
-        ways += [[loss, "A"], [loss, "A:3"]]
+        ways += [[loss, "A"], [loss, "A", *["A:3"] * 3], [loss, "A", *["RIGHT"] * 4]]
     if parts.review and parts.deals and listed(game, loss.deal):
         ways.append([loss, "Watch it won", "A:300"])
     if parts.deals:

@@ -112,8 +112,8 @@ def test_a_hint_leaves_the_gold_rungs_and_the_kings_in_view():
         choose(machine, "Hint")
         after = screen.picture(machine).crop((112, 0, 160, 119))
     pairs = zip(before.get_flattened_data(), after.get_flattened_data(), strict=True)
-    (frames,) = {new for old, new in pairs if new != old}
-    assert frames[0] > 200 > frames[1] + frames[2]
+    dark, bright = sorted({new for old, new in pairs if new != old})
+    assert sum(dark) < 100 and sum(bright) > 500  # so that a mark shows in greyscale too
 
 
 def test_down_counts_the_ranks_that_are_still_to_come():
@@ -296,3 +296,14 @@ def test_face_down_cards_leave_no_trace_on_the_screen():
             tap(one, *keys)
             tap(two, *keys)
             assert one.pixels() == two.pixels()
+
+
+def test_the_last_sideways_move_of_hypotenuse_is_pointed_out():
+    session = Session("hypotenuse", 1)
+    session.position[:] = hypotenuse_position(
+        ["kc QC JD", "QS"], up=(13, 11, 13, 10, 13, 13, 13, 9)
+    )
+    with switched_on(session) as machine:
+        assert screen.footer(machine) == "SEL shows a move"
+        tap(machine, "SELECT", "A")
+        assert played(machine).moves()[0] == 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.games.advice import named
+from patience.games.naming import named
 from patience.rules import NO_MOVE
 from patience.rules.cards import FACE_DOWN, SUIT_SHIFT
 from patience.rules.piles import height, pile

@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.scenes.table import GameTable
 
+_AFTER_THE_TITLE = 13  # letters
 _HURRY_MS = 700  # Up and Select were moves a moment ago, so presses this close are not choices
 
 
@@ -26,7 +27,8 @@ class Lost(Screen):
         play = table.play
         table.clear_panel()
         table.place_battery()
-        show_note(table.stage, table.view, play.title + " lost\n[^] again  [B] undo")
+        gap = " " if len(play.title) + _AFTER_THE_TITLE <= table.view.note_columns else "\n"
+        show_note(table.stage, table.view, play.title + " lost" + gap + "[^] again")
         keys = "[A] Why did I lose? " if play.game.review else "[START] menu  "
         table.stage.footer.show_keys(keys + "[SEL] new")
 

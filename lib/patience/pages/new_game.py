@@ -5,13 +5,15 @@ from __future__ import annotations
 from patience import GAMES
 from patience.games import entry
 from patience.pages.starting import start
-from patience.player.settings import GRADE, GRADES
+from patience.player.settings import GRADE
 from patience.player.standing import next_variant
 from patience.ui.menu import Item, Menu, row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patience.ui.scene import Scene
+
+GRADES = ("any deal", "easy", "medium", "hard")
 
 
 class NewGame(Menu):

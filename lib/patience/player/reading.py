@@ -22,7 +22,7 @@ from patience.player.format import (
 from patience.player.play import Play
 from patience.player.progress import CHALLENGE_COUNT, FIGURES, RECENT_SIZE
 from patience.player.reader import Bytes, expect
-from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, GRADES
+from patience.player.settings import BRIGHTEST, BRIGHTNESS, GRADE, HARDEST
 from patience.rules.cards import FACE_DOWN
 from patience.session import AUTOMATIC, Session
 from patience.storage import HEADER_SIZE, VERSION
@@ -82,7 +82,7 @@ def decode(frame: memoryview) -> Player | None:
 
         in_play = read_earlier(player, reader, version)
     settings = player.settings
-    expect(max(settings[:GRADE]) <= 1 and settings[GRADE] < len(GRADES))
+    expect(max(settings[:GRADE]) <= 1 and settings[GRADE] <= HARDEST)
     expect(0 < settings[BRIGHTNESS] <= BRIGHTEST)
     expect(max([progress.challenge for progress in player.progress]) < CHALLENGE_COUNT)
     if in_play:

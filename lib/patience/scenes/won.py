@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.buttons import SELECT, START, A, B
 from patience.drawing.banner import add_banner
+from patience.drawing.layout import COLUMNS
 from patience.pages.award import hang, lower
 from patience.pages.fountain import fountain
 from patience.player.booking import medal, medal_for
@@ -61,8 +62,9 @@ class Won(Scene):
         if progress.flags & CHALLENGE and (earned := medal_for(progress.flags)):
             self._medal = hang(self.stage, earned)
             words = MEDALS[earned][0].upper() + MEDALS[earned][1:] + " medal"
-            if (held := medal(progress, progress.challenge)) > earned:
-                lines[0] = row(play.title, "best " + MEDALS[held])
+            held = medal(progress, progress.challenge)
+            best = "best " * (held > earned) + "[" + MEDALS[held].upper() + "]"
+            lines[0] = row(play.title, best, COLUMNS)
         if play.game.deals:
             lines.append("[SEL] next challenge")
         keys = "[A] new [B] undo [START] menu"

@@ -7,6 +7,7 @@ from pathlib import Path
 from patience import GAMES
 from patience.games import entry
 from patience.games.deals import listed
+from patience.games.story import stuck
 from patience.session import Session
 from patience_tools import presses
 from patience_tools.firmware.boardspecs import BUTTONS
@@ -69,13 +70,16 @@ def every_scene(game: str) -> Script:
     script += tour  # whose first pages join the hint's code at the table
     script += [loss, *choosing("Statistics", "Last ten deals", "LEFT")]
     if parts.review:
-        script += [loss, "A", *["RIGHT"] * 5, "A", "A"]
+        script += [loss, "A", *["RIGHT"] * 8, "A", "A"]
         if parts.deals and listed(game, loss.deal):
             script += [loss, "Watch it won", "A:100"]
     for taught in map(entry, GAMES):  # another game's lesson has both games' rules loaded
         if taught.lessons:
             lesson = choosing("How to play", taught.title + " lessons", "A")
             script += [after(win, 0), *lesson, "SELECT", "UP", "DOWN", "B"]
+    if parts.lessons:
+        whole = choosing("How to play", parts.title + " lessons", "A whole deal")
+        script += [after(win, 0), *whole, *["A", "A", "SELECT"] * 4, *choosing("Yes, leave")]
     return [*script, after(win, 0), *warning, after(win, len(win.moves) // 2)]
 
 
@@ -86,7 +90,11 @@ def all_games() -> Script:
 def reviews(game: str) -> list[Script]:
     """Of a beginner's first losses."""
     losses = part(game, "beginner").lost_games() if entry(game).review else ()
-    return [[table_of(loss), "A"] for loss in islice(losses, _REVIEWS)]
+    # The last press, past what was stuck, starts the search.
+    return [
+        [table_of(loss), *["A"] * (1 + len(stuck(entry(game), loss.start(), loss.moves(), 1)))]
+        for loss in islice(losses, _REVIEWS)
+    ]
 
 
 def hints(game: str) -> list[Script]:

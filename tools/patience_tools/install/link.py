@@ -28,7 +28,6 @@ _JOINED = {
     r"(games\.\w+\.coach)\.hints": r"{}\.(words|decide)",
     r"(games\.\w+\.coach)\.proof": r"{}\.(plan|past)",
     r"(games\.\w+\.coach)\.search": r"{}\.(score|table)",
-    r"games\.advice": r"player\.following",
     r"drawing\.banner": r"drawing\.picture",
     r"pages\.settings": r"pages\.drive",
 }

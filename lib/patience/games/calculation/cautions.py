@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games.advice import named
 from patience.games.calculation.rules import PILES, STOCK, ladder_rank
+from patience.games.naming import named
 from patience.rules import PLACES
 from patience.rules.cards import KING, RANK
 from patience.rules.piles import height, top

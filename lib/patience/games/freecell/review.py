@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, Review, marked
+from patience.games.advice import Mistake, Review
 from patience.games.freecell.rules import PILES, RULES
 from patience.games.freecell.search import Search
 from patience.games.freecell.words import with_safe_moves
+from patience.games.naming import marked
 from patience.rules.piles import height, top
 from patience.tableau.rules import builds_on
 

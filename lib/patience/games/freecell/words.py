@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games.advice import marked
 from patience.games.freecell.rules import PILES, RULES
+from patience.games.naming import marked
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.piles import height, top
 from patience.tableau.rules import UP

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Advice, marked
+from patience.games.advice import Advice
 from patience.games.klondike.rules import DRAW, FIRST_FOUNDATION, RULES, STOCK, WASTE
+from patience.games.naming import marked
 from patience.rules import NO_MOVE
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import pile

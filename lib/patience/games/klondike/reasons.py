@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from patience.games.advice import marked
 from patience.games.klondike.rules import PILES, RULES, WASTE
 from patience.games.klondike.steps import card_in
+from patience.games.naming import marked
 from patience.rules.cards import FACE_DOWN, RANK
 from patience.tableau.rules import builds_on
 

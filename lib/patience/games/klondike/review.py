@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, Review, marked
+from patience.games.advice import Mistake, Review
 from patience.games.klondike.hindsight import moves_of, search
 from patience.games.klondike.rules import DRAW, PILES, RULES, WASTE
 from patience.games.klondike.steps import table_of
+from patience.games.naming import marked
 from patience.rules import WON
 from patience.rules.piles import top
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, named
+from patience.games.advice import Mistake
 from patience.games.calculation.rules import PILES
+from patience.games.naming import named
 from patience.rules import PLACES
 from patience.rules.piles import height, transfer
 

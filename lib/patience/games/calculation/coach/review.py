@@ -16,15 +16,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-_PROOF_STEPS = 2000
+_PROOF_STEPS = 600
 _WIDTH = 2
 _WIDER = 4
 _LONG = 26  # cards to come, beyond which a beam is half as wide
 _FURTHER = 3  # moves
 # Work is counted in yields, which repeat on every machine.
 _USUAL = 2000
-_CAREFUL = 3500  # until then no move is skipped
-_LAST_TRY = 6000  # after this, a win that is found is good enough
+_CAREFUL = 1500  # until then no move is skipped
+_LAST_TRY = 4200  # after this, a win that is found is good enough
 _STRIDE = 5  # one in so many is passed on
 
 

@@ -9,11 +9,12 @@ from __future__ import annotations
 from array import array
 
 from patience.files import open_data
-from patience.games.advice import Advice, named
+from patience.games.advice import Advice
 from patience.games.hypotenuse.coach.score import WEIGHTS
 from patience.games.hypotenuse.coach.search import Search
 from patience.games.hypotenuse.coach.table import MOVE, THEN_UP, Table
 from patience.games.hypotenuse.rules import DEAL, RULES
+from patience.games.naming import named
 from patience.rules import NO_MOVE, PLACES
 from patience.rules.cards import FACE_DOWN
 from patience.rules.piles import top

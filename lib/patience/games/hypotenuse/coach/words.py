@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from patience.games.advice import Mistake, named
+from patience.games.advice import Mistake
 from patience.games.hypotenuse.coach import reason
 from patience.games.hypotenuse.rules import DEAL, RULES
 from patience.games.hypotenuse.tableau import PILES, STOCK
+from patience.games.naming import named
 from patience.rules import PLACES
 from patience.rules.piles import height
 from patience.tableau.rules import UP
