@@ -45,6 +45,13 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
         yield "hint", _shot(machine)
         presses.choose(machine, "B", "How to play", "A", "A", "A")
         yield "rules", _shot(machine)
+        loss = scripts.recorded(GAMES[0], "lost")[0]
+        session = Session(loss.game, loss.deal, variant=loss.variant)
+        for move in loss.moves:
+            session.play(move)
+        machine.begin(session)
+        presses.choose(machine, "A", "A")
+        yield "review", _shot(machine)
         _play(machine, GAMES[0], 1)
         while type(machine.shell.scene).__name__ != "Won":
             machine.step()

@@ -1,5 +1,6 @@
-"""The numbers of Hypotenuse's piles, as constants for its coach's inner loops."""
+"""The numbers of Hypotenuse's cards and piles, as constants for its coach's inner loops."""
 
+CARDS = 104
 PILES = 10
 STOCK = 10
 FIRST_FOUNDATION = 11

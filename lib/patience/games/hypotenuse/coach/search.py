@@ -13,8 +13,7 @@ from array import array
 
 from patience.games.hypotenuse.coach.score import BIAS, BIAS_STEP, Scorer
 from patience.games.hypotenuse.coach.table import LOOSE, MOST_STEPS, MOVE, SPOT_BIT, THEN_UP, Table
-from patience.games.hypotenuse.rules import RULES
-from patience.games.hypotenuse.tableau import PILES
+from patience.games.hypotenuse.tableau import CARDS, PILES
 from patience.rules import PLACES
 from patience.rules.cards import FACE_DOWN, SUIT_SHIFT
 from patience.tableau.rules import UP
@@ -77,13 +76,13 @@ class Search:
         self.work_left -= _VISIT_WORK + _STEP_WORK * taken
         table.list_steps()
         up = sum(table.heights)
-        if up == RULES.CARDS:
+        if up == CARDS:
             self.best = _WON << NODE_BITS | node
             return False
         score = before = -self.ratings[self.parents[node]]
         if not table.safe:  # or it is not worth scoring
             score = LIFT + self.scorer.score(table, self.weights)
-            shown = RULES.CARDS - table.unseen_count - up
+            shown = CARDS - table.unseen_count - up
             self.work_left -= _SCORE_WORK + _ROW_WORK * self.scorer.rows + _CARD_WORK * shown
             if node:
                 self.gains[self.steps[node] >> _KIND_SHIFT] = score - before
