@@ -85,7 +85,7 @@ def compiled_moves(deal, monkeypatch):
         patch.setattr(
             play, "native", SimpleNamespace(Table=table, Search=search, Recorder=native.Recorder)
         )
-        assert graders.is_fair(deal)
+        assert graders.is_fair(deal, "strict")
     for plan in plans:
         if not plan.length:
             yield DEAL

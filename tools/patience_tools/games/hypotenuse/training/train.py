@@ -20,7 +20,7 @@ from tqdm import trange
 from patience.files import END
 from patience.games.hypotenuse.coach import score
 from patience.games.hypotenuse.coach.score import BIAS, BIAS_STEP, SCALE, STAGES, WEIGHTS
-from patience.games.hypotenuse.rules import RULES
+from patience.games.hypotenuse.tableau import CARDS
 from patience.rules.cards import LAST_DEAL
 from patience_tools.outfile import check_writable, write_file
 from patience_tools.paths import DEVICE_PACKAGE
@@ -65,7 +65,7 @@ def _chance(odds: float) -> float:
 @njit
 def _learn(game: Played, weights: Numbers, rate: float) -> None:
     """Goes through one game from its end."""
-    target = 1.0 if game.up == RULES.CARDS else _PART_CREDIT * game.up / RULES.CARDS
+    target = 1.0 if game.up == CARDS else _PART_CREDIT * game.up / CARDS
     for plan in range(len(game.stages) - 1, -1, -1):
         stage = game.stages[plan]
         used = game.terms[game.starts[plan] : game.starts[plan + 1]]
@@ -112,7 +112,7 @@ def train(rounds: int) -> bytes:
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left * left
         for index in chance.randint(0, len(games), _REPLAYS_PER_ROUND, np.int64):
             _learn(games[index], weights, rate)
-        wins = sum(game.up == RULES.CARDS for game in games)
+        wins = sum(game.up == CARDS for game in games)
         progress.set_postfix_str(f"lately won {wins / len(games):.1%}", refresh=False)
     return bytes(_as_bytes(weights).tobytes())
 
