@@ -134,12 +134,14 @@ class Player:
         return [self.ended[game] for game in GAMES]
 
     def deal(self):
-        record = self.chance.choice(WINS + PYSOLFC + CLASSICS)
-        game, moves = record["game"], moves_of(record)
+        self.count()
+        # The game with the fewest wins, or the long ones would have none.
+        game = min(GAMES, key=lambda game: self.ended[game][1])
+        record = self.chance.choice([r for r in WINS + PYSOLFC + CLASSICS if r["game"] == game])
+        moves = moves_of(record)
         follow = self.chance.random() < 0.7
         # Most start near the end, so that many cuts fall on wins and losses.
-        made = max(0, len(moves) - self.chance.choice((3, 8, 20, 60))) if follow else 0
-        self.count()
+        made = max(0, len(moves) - self.chance.choice((2, 4, 8, 30))) if follow else 0
         self.score[game] = (*self.ended[game], moves if follow else None, made)
         set_setting(self.machine, "automatic", not follow)
         self.machine.begin(session_of(record, made) if follow else Session(game, record["deal"]))
