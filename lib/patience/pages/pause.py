@@ -41,19 +41,18 @@ class Pause(Menu):
         play = table.play
         items = []
         if play.status == LOST and play.game.review:
-            items.append(Item("Why did I lose?", lambda: self._helped_by("review")))
+            items.append(self._costing("Why did I lose?", HELPED, "review"))
             if play.game.deals:
                 from patience.games.deals import listed
 
                 if listed(play.game.id, play.session.deal, play.position[VARIANT]):
-                    items.append(Item("Watch it won", lambda: self._helped_by("showing")))
+                    items.append(self._costing("Watch it won", HELPED, "showing"))
         elif play.status == PLAYING and play.game.coach:
             items.append(Item("Hint", lambda: table.weigh(HELPED, table.hint)))
-            items.append(
-                Item("Watch the coach", lambda: table.weigh(play.coach_playing, table.watch))
-            )
+            # In a fresh scene: its code and the menu's would nearly fill the heap.
+            items.append(self._costing("Watch the coach", play.coach_playing, "table", "watch"))
         if play.status == PLAYING and play.game.review_so_far and play.session.made:
-            items.append(Item("I give up. Why?", lambda: self._helped_by("review")))
+            items.append(self._costing("I give up. Why?", HELPED, "review"))
         items += (
             Item("Undo", self._history),
             Item("Redo", self._history),
@@ -66,8 +65,8 @@ class Pause(Menu):
             items.append(Item("Save now", self._save))
         return items
 
-    def _helped_by(self, scene: str) -> None:
-        self._table.weigh(HELPED, lambda: self.go(scene))
+    def _costing(self, text: str, flags: int, *where: str) -> Item:
+        return Item(text, lambda: self._table.weigh(flags, lambda: self.go(*where)))
 
     def _visit(self) -> None:
         page = self.chosen.text.lower()

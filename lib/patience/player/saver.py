@@ -94,17 +94,20 @@ class Saver:
         self._waiting_since = -1
         if self.locked:
             return
-        reserve = self._reserve
-        for piece in range(_RESERVE_PIECES):
-            reserve[piece] = None
-        self.behind = self._write(need)
+        try:
+            self.behind = self._write(need)
+        except MemoryError:
+            # Only now: pieces that were taken anew after each save would litter the heap.
+            for piece in range(_RESERVE_PIECES):
+                self._reserve[piece] = None
+            self.behind = self._write(need)
         self._set_aside()
 
     def _set_aside(self) -> None:
         """All that the next save needs, so that a full heap cannot stop it. A move adds little."""
         try:
             for piece in range(_RESERVE_PIECES):
-                self._reserve[piece] = bytes(_PIECE)
+                self._reserve[piece] = self._reserve[piece] or bytes(_PIECE)
             if len(self._frame) == self._size < SLOT_SIZE:
                 self._frame += bytes(BLOCK)
         except MemoryError:

@@ -8,7 +8,7 @@ from patience.drawing.banner import add_banner
 from patience.drawing.picture import add_picture
 from patience.games import entry
 from patience.player.progress import ALL, WON, WON_WITH_HELP
-from patience.player.standing import can_resume, medals_won, next_challenge
+from patience.player.standing import can_resume, medals_won
 from patience.ui.menu import Item, Menu, row
 from patience.ui.scene import Scene
 
@@ -74,10 +74,7 @@ class Title(Menu):
 
     def press(self, button: int) -> None:
         if button == SELECT:
-            from patience.pages.starting import start_challenge
-
-            game = self._challenge_game()
-            start_challenge(self.scene, game, next_challenge(self.player.progress[game]))
+            self._visit("next challenge", self._challenge_game())
         else:
             super().press(button)
 

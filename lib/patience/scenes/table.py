@@ -103,7 +103,7 @@ class GameTable(Table):
 
         give_hint(self, warn)
 
-    def watch(self, how: int = 0) -> None:
+    def watch(self, how: int) -> None:
         from patience.pages.watch import Watch
 
         self.close_pages()

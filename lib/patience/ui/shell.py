@@ -39,14 +39,18 @@ _ASLEEP_MS = 100
 
 def _unload(kept: str) -> None:
     """Forget the game's modules but for those, and the text library."""
-    for name in list(sys.modules):
-        if name.startswith("adafruit_display_text") or (
-            name.startswith("patience.") and " " + name[9:] + " " not in kept
-        ):
-            del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
+    # Not a copy of every name: the heap is at its fullest, and may have no gap for a long list.
+    names = [
+        name
+        for name in sys.modules
+        if name.startswith("adafruit_display_text")
+        or (name.startswith("patience.") and " " + name[9:] + " " not in kept)
+    ]
+    for name in names:
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if hasattr(sys.modules.get(parent), child):
+            delattr(sys.modules[parent], child)
 
 
 class Shell:

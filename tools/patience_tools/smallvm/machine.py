@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import struct
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -162,7 +161,7 @@ class Machine:
         files |= {f"vm/{path}": content for path, content in _inside_tree().items()}
         files[f"drive/{SAVE_FILE}"] = save or bytes(SAVE_SIZE)
         files["start.py"] = setup.encode()
-        files["script"] = "".join(json.dumps(_encode(item)) + "\n" for item in script).encode()
+        files["script"] = "".join(line + "\n" for item in script for line in _encode(item)).encode()
         with tempfile.TemporaryDirectory(prefix="patience-vm-") as name:
             write_tree(files, Path(name))
             yield Path(name, "drive")
@@ -230,26 +229,18 @@ def _run(command: list[str], folder: Path | None) -> subprocess.CompletedProcess
     return result
 
 
-def _encode(item: str | Table) -> tuple[str, object, int]:
+def _encode(item: str | Table) -> list[str]:
+    """The driver's lines: a kind, its value and the steps to allow, then any cards and moves."""
     if isinstance(item, Table):
         cards = bytes(entry(item.game).rules().deal_cards(item.deal)).hex()
-        return (
-            "table",
-            (
-                item.game,
-                item.deal,
-                item.variant,
-                cards,
-                struct.pack(f"<{len(item.moves)}H", *item.moves).hex(),
-            ),
-            0,
-        )
+        head = json.dumps(("table", (item.game, item.deal, item.variant), 0))
+        return [head, cards, *map(str, item.moves), ""]
     name, _, number = item.partition(":")
     if name in BUTTONS:
-        return "press", name, int(number or 0)
+        return [json.dumps(("press", name, int(number or 0)))]
     if name == "wait":
-        return "wait", int(number), 0
-    return "collect" if item == COLLECT else "label", item, 0
+        return [json.dumps(("wait", int(number), 0))]
+    return [json.dumps(("collect" if item == COLLECT else "label", item, 0))]
 
 
 def _turns(output: str) -> Iterator[Turn]:

@@ -179,16 +179,16 @@ def _turn_to(app: Any, game: str, deal: int) -> None:
         app.shell.go("deal", GAMES.index(game), deal)
 
 
-def _open(app: Any, game: str, deal: int, variant: str, cards: str, moves: str) -> None:
+def _open(app: Any, game: str, deal: int, variant: str) -> None:
     from patience.session import Session
 
     # The game deals in an emptier scene than this, so this one goes, and the PC has shuffled.
     app.shell.scene = None
     app.shell.stage.clear_table()
-    session = Session(game, cards=unhexlify(cards), variant=variant)
+    session = Session(game, cards=unhexlify(_script.readline().strip()), variant=variant)
     session.deal = deal
-    for at in range(0, len(moves), 4):
-        session.play(int.from_bytes(unhexlify(moves[at : at + 4]), "little"))
+    while move := _script.readline().strip():  # a line each, since the heap may have no long gap
+        session.play(int(move))
     gc.collect()
     app.shell.go("deal", app.shell.player.game, session)
 

@@ -33,7 +33,9 @@ MOST_WORK = 150_000  # for one search, in thousands of instructions
 def read_weights(table: Table) -> array[int]:
     file = open_data("games/hypotenuse/data/weights.bin")
     file.seek(table.deals_left * WEIGHTS)
-    weights = array("b", file.read(WEIGHTS))  # the search reuses the gap that the bytes leave
+    # In halves, or the bytes would need a second long gap in the heap.
+    weights = array("b", file.read(WEIGHTS // 2))
+    weights += array("b", file.read(WEIGHTS - len(weights)))
     file.close()
     return weights
 

@@ -43,12 +43,13 @@ class Search:
     """Call `visit` until it returns False, and then `choose_line`. Node 0 is the start."""
 
     def __init__(self, table: Table, weights: array[int], work: int) -> None:
-        self.met = bytearray(_KEYS // 8 + 1)  # a bit for each key
         # These go by node. The firmware makes an array from a range in one gap of the heap.
         self.ratings = array("i", range(-_NODES, 0))  # its promise, or once visited minus its score
         self.parents = array("h", range(_NODES))
         self.steps = array("h", range(_NODES))  # from its parent
         self.keys = array("h", range(_NODES))  # a hash of its table
+        # A bit for each key, in halves, since long gaps in the heap are few.
+        self.met_even, self.met_odd = bytearray(_KEYS // 16 + 1), bytearray(_KEYS // 16 + 1)
         self.ratings[0] = 1 << NODE_BITS
         self.node_count = 1
         self.node = 0  # the one that the table shows
@@ -138,8 +139,9 @@ class Search:
         if step & THEN_UP:
             key += (_KINDS + kind) ** 3
         key %= _KEYS
-        if not self.met[key >> 3] & 1 << (key & 7):
-            self.met[key >> 3] |= 1 << (key & 7)
+        met, bit = self.met_odd if key & 1 else self.met_even, 1 << (key >> 1 & 7)
+        if not met[key >> 4] & bit:
+            met[key >> 4] |= bit
             new = self.node_count
             self.node_count += 1
             self.parents[new], self.steps[new], self.keys[new] = self.node, step & ~LOOSE, key
