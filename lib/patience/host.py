@@ -66,6 +66,7 @@ class Host:
     display: BusDisplay
     now: Callable[[], int]  # in milliseconds
     animates = True
+    backlit = True  # it has a backlight to set and to put out, and perhaps lights
     # What is printed on the buttons.
     a_name = "A"
     b_name = "B"

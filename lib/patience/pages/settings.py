@@ -19,18 +19,22 @@ class SettingsPage(Menu):
     def items(self) -> list[Item]:
         level = self.player.settings[BRIGHTNESS]
         bar = "<" + "*" * level + "-" * (BRIGHTEST - level) + ">"
-        return [
+        shell = self.scene.shell
+        brightness = Item(
+            row("Brightness", bar),
+            lambda: self.across(1 if level < BRIGHTEST else -BRIGHTEST),
+            lambda step: shell.set(BRIGHTNESS, min(BRIGHTEST, max(1, level + step))),
+        )
+        items = [
             self._switch("Automatic moves", AUTOMATIC_MOVES),
             self._switch("Warn when lost", WARNS),
             self._switch("Sound", SOUND),
-            self._switch("Lights", LIGHTS),
+            shell.host.backlit and self._switch("Lights", LIGHTS),
             self._switch("Deck colours", FOUR_COLOURS, "<two>", "<four>"),
-            Item(
-                row("Brightness", bar),
-                lambda: self.across(1 if level < BRIGHTEST else -BRIGHTEST),
-                lambda step: self.scene.shell.set(BRIGHTNESS, min(BRIGHTEST, max(1, level + step))),
-            ),
-        ] + [Item("Drive to computer", self._drive)] * self.scene.shell.saver.saves.can_lend
+            shell.host.backlit and brightness,
+            shell.saver.saves.can_lend and Item("Drive to computer", self._drive),
+        ]
+        return [item for item in items if item]
 
     def _drive(self) -> None:
         from patience.pages.drive import DrivePage

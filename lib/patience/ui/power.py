@@ -56,7 +56,7 @@ class Power:
         if self._idle != _DIM_S and self._idle != _SLEEP_S:
             return False
         self.dimmed = True
-        self.asleep = self._idle == _SLEEP_S
+        self.asleep = self._idle == _SLEEP_S and self._host.backlit
         self.light()
         return True
 
