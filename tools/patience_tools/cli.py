@@ -19,6 +19,7 @@ COMMANDS = {
     "review": "print the moves that cost each record's game the most",
     "deals": "print a list of fair deals",
     "stats": "print the statistics and recent games of a save",
+    "web": "write the game as one web page",
     "install": "put the game on a CIRCUITPY drive",
     "uninstall": "take the game off a drive, and keep its saves",
     "bench": "measure memory and work per press on a small VM",
@@ -29,7 +30,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     from importlib.metadata import version  # slow, so not before Ctrl-C is seen to
 
     parser = argparse.ArgumentParser(
-        prog="patience", description="Calculation and Hypotenuse for CircuitPython handhelds."
+        prog="patience", description="Four solitaires for CircuitPython handhelds."
     )
     parser.add_argument("--version", action="version", version=version("pocket-patience"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

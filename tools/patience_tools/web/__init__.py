@@ -1,0 +1,1 @@
+"""The game as one web page: page/ runs in the browser, and inside/ on its MicroPython."""
