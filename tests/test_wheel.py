@@ -11,6 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from patience_tools.install.archive import zip_tree
 from patience_tools.install.tree import installed_tree
+from patience_tools.web.build import page
 
 ROOT = Path(__file__).parent.parent
 
@@ -59,6 +60,14 @@ def test_it_installs_the_same_tree(unpacked):
     expected = zip_tree(installed_tree())
     with zipfile.ZipFile(unpacked.parent / "game.zip") as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == expected
+
+
+@pytest.mark.soak
+@pytest.mark.needs("npm")
+def test_it_writes_the_same_page(unpacked):
+    patience(unpacked, "web")
+    assert (unpacked.parent / "patience.html").read_bytes() == page()
+    assert len(page()) < 1_000_000
 
 
 @pytest.mark.soak
