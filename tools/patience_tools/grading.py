@@ -6,12 +6,12 @@ from itertools import compress
 from statistics import NormalDist, fmean, stdev
 
 from patience.games.deals import CHALLENGES, EASY, HARD, MEDIUM
+from patience.player.progress import CHALLENGE_COUNT
 from patience.rules import WON
 from patience.rules.piles import height
 from patience_tools.games import part
 from patience_tools.parallel import run_all
 
-CHALLENGE_COUNT = 100
 _BATCH = 40
 
 

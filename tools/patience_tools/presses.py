@@ -87,12 +87,11 @@ def choose(machine: Machine, *steps: str) -> list[str]:
 
 
 @cache
-def _tried(game: str | None, *steps: str) -> tuple[str, ...]:
-    """From a table of that game, or from the first power-on."""
+def _tried(game: str, *steps: str) -> tuple[str, ...]:
+    """From a table of that game."""
     with Machine(draw=False) as machine:
         machine.boot()
-        if game:
-            machine.begin(Session(game, 1, strict=False))
+        machine.begin(Session(game, 1, strict=False))
         return tuple(choose(machine, *steps))
 
 
@@ -135,19 +134,6 @@ def tour_steps(game: str) -> list[str]:
 def menu(*steps: str) -> list[str]:
     """From a table, chooses an item of the in-game menu, and takes any further steps."""
     return list(_tried(GAMES[0], *steps))
-
-
-def new_game(game: str, deal: int, variant: str | bool) -> list[str]:
-    """From a first power-on to this table."""
-    return list(_tried(None, *new_game_steps(game, deal, variant), "B"))
-
-
-def switch_to(game: str) -> list[str]:
-    """From a table of the game before it in GAMES to a random deal of this one."""
-    before = GAMES[GAMES.index(game) - 1]
-    dealing = _tried(before, "New game", f"Game <{entry(game).title}>", "Start")
-    # Down and A answer the question and skip the lesson. At a table they change nothing.
-    return [*dealing, *["DOWN", "A"] * 2]
 
 
 def tour(game: str) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from PIL import Image
 
 from patience import GAMES
-from patience.session import Session
 from patience_tools import presses
 from patience_tools.bench import scripts
 from patience_tools.paths import CODE_PY
@@ -25,7 +24,7 @@ def _shot(machine: Machine) -> Image.Image:
 def _play(machine: Machine, game: str, share: float) -> None:
     """Play that share of a won game, by its buttons."""
     win = scripts.recorded(game)[0]
-    machine.begin(Session(game, win.deal, variant=win.variant))
+    machine.begin(scripts.session_at(scripts.after(win, 0)))
     moves = scripts.moves(win)
     for move in moves[: round(share * len(moves))]:
         machine.wait(_THOUGHT_MS)
@@ -45,11 +44,7 @@ def screenshots() -> Iterator[tuple[str, Image.Image]]:
         yield "hint", _shot(machine)
         presses.choose(machine, "B", "How to play", "A", "A", "A")
         yield "rules", _shot(machine)
-        loss = scripts.recorded(GAMES[0], "lost")[0]
-        session = Session(loss.game, loss.deal, variant=loss.variant)
-        for move in loss.moves:
-            session.play(move)
-        machine.begin(session)
+        machine.begin(scripts.session_at(scripts.recorded(GAMES[0], "lost")[0]))
         presses.choose(machine, "A", "A")
         yield "review", _shot(machine)
         _play(machine, GAMES[0], 1)

@@ -26,6 +26,14 @@ def table_of(session: Session) -> Table:
     return Table(session.rules.NAME, session.deal, session.variant, session.moves())
 
 
+def session_at(record: Table) -> Session:
+    """After its moves."""
+    session = Session(record.game, record.deal, variant=record.variant)
+    for move in record.moves:
+        session.play(move)
+    return session
+
+
 def recorded(game: str, outcome: str = "won") -> list[Table]:
     paths = sorted(_RECORDS.glob(f"{game}/records/{outcome}-*"))
     return [table_of(read_record(str(path))) for path in paths]
@@ -37,7 +45,7 @@ def after(record: Table, moves: int) -> Table:
 
 def moves(record: Table) -> list[list[str]]:
     """The presses for each of the player's moves, from the record's deal on."""
-    return presses.play(Session(record.game, record.deal, variant=record.variant), record.moves)
+    return presses.play(session_at(after(record, 0)), record.moves)
 
 
 def playing(record: Table, limit: int | None = None) -> Script:
@@ -47,10 +55,8 @@ def playing(record: Table, limit: int | None = None) -> Script:
 
 def ending(record: Table) -> Script:
     """Its last move."""
-    session = Session(record.game, record.deal, variant=record.variant)
-    for move in record.moves[:-1]:
-        session.play(move)
-    return [after(record, -1), *presses.play(session, record.moves[-1:])[0]]
+    before = after(record, -1)
+    return [before, *presses.play(session_at(before), record.moves[-1:])[0]]
 
 
 def choosing(*steps: str) -> Script:

@@ -22,6 +22,14 @@ def as_bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
         return dict(pool.map(_compiled, files, files.values()))
 
 
+def for_micropython(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files with their bytecode as MicroPython reads it."""
+    return {
+        path: b"M" + content[1:] if path.endswith(".mpy") else content
+        for path, content in files.items()
+    }
+
+
 def module_name(path: str) -> str:
     """Tracebacks show this in place of the path, since the board keeps it in any case."""
     name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__")

@@ -6,7 +6,6 @@ Run it with `python -m patience_tools.simulator.wear`.
 from dataclasses import dataclass
 
 from patience import GAMES
-from patience.session import Session
 from patience.storage import SLOTS
 from patience_tools.bench import scripts
 from patience_tools.simulator.machine import Machine
@@ -35,7 +34,7 @@ def _erases(machine: Machine) -> int:
 
 def _play(machine: Machine, record: Table) -> None:
     """Slowly enough that every move is saved by itself, and with one break."""
-    machine.begin(Session(record.game, record.deal, variant=record.variant))
+    machine.begin(scripts.session_at(scripts.after(record, 0)))
     machine.settle()
     moves = scripts.moves(record)
     for number, presses in enumerate(moves):

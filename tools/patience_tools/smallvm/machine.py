@@ -16,6 +16,7 @@ from patience.games import entry
 from patience_tools import firmware
 from patience_tools.errors import UserError
 from patience_tools.firmware.boardspecs import BUTTONS
+from patience_tools.install.bytecode import for_micropython
 from patience_tools.install.plan import SAVE_FILE, SAVE_SIZE
 from patience_tools.install.tree import Tree, class_named, shrink, write_tree
 from patience_tools.smallvm import inside
@@ -153,11 +154,7 @@ class Machine:
     @contextmanager
     def folder(self, setup: str, script: Script, save: bytes) -> Iterator[Path]:
         """A freshly installed drive, with all that the driver reads in the folder above it."""
-        # MicroPython's bytecode differs from the board's by its first byte.
-        files = {
-            f"drive/{path}": b"M" + content[1:] if path.endswith(".mpy") else content
-            for path, content in self.tree.items()
-        }
+        files = {f"drive/{path}": content for path, content in for_micropython(self.tree).items()}
         files |= {f"vm/{path}": content for path, content in _inside_tree().items()}
         files[f"drive/{SAVE_FILE}"] = save or bytes(SAVE_SIZE)
         files["start.py"] = setup.encode()

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 from string import Template
 
-from patience_tools.install.bytecode import as_bytecode
+from patience_tools.install.bytecode import as_bytecode, for_micropython
 from patience_tools.install.library import licences
 from patience_tools.install.tree import Tree, shrink, source_tree
 from patience_tools.simulator.blinka import font_sheet
@@ -33,11 +33,8 @@ def _files() -> Tree:
     files |= {f"lib/{name}.py": text.encode() for name, text in _FIRMWARE.items()}
     for name in ("bitmaptools", "terminalio", "vectorio"):
         files[f"lib/{name}.py"] = (tools / f"firmware/modules/{name}.py").read_bytes()
-    # MicroPython's bytecode differs from the board's by its first byte.
-    return {"font": font_sheet(range(0x20, 0x7F), 6)} | {
-        path: b"M" + data[1:] if path.endswith(".mpy") else data
-        for path, data in sorted(as_bytecode(shrink(files)).items())
-    }
+    compiled = for_micropython(as_bytecode(shrink(files)))
+    return {"font": font_sheet(range(0x20, 0x7F), 6)} | dict(sorted(compiled.items()))
 
 
 def page() -> bytes:
