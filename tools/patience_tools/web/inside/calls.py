@@ -102,8 +102,12 @@ def link() -> str:
 
 
 def pause() -> None:
-    """Save the game's clock too, and write the save file."""
+    """Save the game's clock too."""
     app.close()
+
+
+def spread() -> None:
+    """Write the save file, for the page to export."""
     host.kept.spread()
 
 

@@ -67,7 +67,6 @@ class Kept(Saves):
 def _scan(kept: Any, read: Any) -> Any:
     from patience.storage.scan import scan
 
-    kept.slots = SLOTS
     return scan(kept, read)
 
 

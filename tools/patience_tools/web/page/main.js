@@ -22,7 +22,7 @@ async function boot() {
 
 function play(vm) {
   const calls = vm.pyimport("patience_tools.web.inside.calls");
-  const { start, step, news, event, tap, follow, link, pause, examine, adopt } = calls;
+  const { start, step, news, event, tap, follow, link, pause, spread, examine, adopt } = calls;
   let timer, clock = 0, last = performance.now();
 
   // One step a call, since MicroPython collects garbage only between calls.
@@ -77,6 +77,7 @@ function play(vm) {
   };
   element("export").onclick = () => {
     pause();
+    spread();
     const href = URL.createObjectURL(new Blob([vm.FS.readFile(SLOTS)]));
     Object.assign(document.createElement("a"), { href, download: "slots.bin" }).click();
     setTimeout(URL.revokeObjectURL, 60000, href);
